@@ -1,0 +1,1 @@
+"""The pure core: cards, both games, records, fair deals and the hash chain."""

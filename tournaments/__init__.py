@@ -1,0 +1,1 @@
+"""Pure tournament logic: formats, seating, scoring, the calendar and disputes."""
