@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 from random import Random
+from typing import TypeVar
 
 import msgspec
 
@@ -11,6 +12,8 @@ Seats = tuple[int, int, int, int]
 Pair = tuple[int, int]  # the smaller index first
 
 MAX_PLAYERS = 2000
+
+_T = TypeVar("_T")
 
 
 class Wishes(msgspec.Struct, frozen=True):
@@ -36,6 +39,11 @@ def pairs_at(table: Iterable[int]) -> Iterable[Pair]:
 def shuffled(players: Iterable[int], random: Random) -> list[int]:
     """Unlike `Random.shuffle`, this gives the same order on every version of Python."""
     return sorted(players, key=lambda _: random.random())
+
+
+def pick(options: Sequence[_T], random: Random) -> _T:
+    """Unlike `Random.choice`, this picks the same on every version of Python."""
+    return options[int(random.random() * len(options))]
 
 
 def require_full_tables(players: int) -> None:
