@@ -2,7 +2,7 @@
 
 from tournaments.seating.fixed import MAX_ROUNDS, fixed_schedule
 from tournaments.seating.knockout import knockout_tables
-from tournaments.seating.model import MAX_PLAYERS, Pair, Seats, Wishes
+from tournaments.seating.model import MAX_PLAYERS, Pair, Seats, Wishes, meetings
 from tournaments.seating.seats import balance_seats
 from tournaments.seating.swiss import swiss_tables
 from tournaments.seating.wishes import honour
@@ -17,5 +17,6 @@ __all__ = [
     "fixed_schedule",
     "honour",
     "knockout_tables",
+    "meetings",
     "swiss_tables",
 ]

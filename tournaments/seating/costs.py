@@ -26,6 +26,11 @@ def table_weight(weights: Weights, table: Iterable[int]) -> int:
     return sum(weights[one][other] for one, other in combinations(table, 2))
 
 
+def count_table(met: Weights, table: Iterable[int], times: int) -> None:
+    for one, other in combinations(table, 2):
+        met[one][other] = met[other][one] = met[one][other] + times
+
+
 def swap_changes(
     weights: Weights, tables: Sequence[Sequence[int]], home: int, player: int
 ) -> Iterator[tuple[int, int, int]]:

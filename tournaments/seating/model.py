@@ -10,6 +10,7 @@ import msgspec
 
 Seats = tuple[int, int, int, int]
 Pair = tuple[int, int]  # the smaller index first
+Schedule = list[list[Seats]]  # rounds of tables
 
 MAX_PLAYERS = 2000
 
@@ -34,6 +35,11 @@ def in_fours(players: Sequence[int]) -> list[Seats]:
 
 def pairs_at(table: Iterable[int]) -> Iterable[Pair]:
     return combinations(sorted(table), 2)
+
+
+def meetings(schedule: Iterable[Iterable[Iterable[int]]]) -> Counter[Pair]:
+    """How often each pair shares a table in these rounds."""
+    return Counter(pair for tables in schedule for table in tables for pair in pairs_at(table))
 
 
 def shuffled(players: Iterable[int], random: Random) -> list[int]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import permutations
 
-from tournaments.seating.model import Seats, as_seats, in_fours
+from tournaments.seating.model import Schedule, Seats, as_seats, in_fours
 
 _NEVER = (0, 0, 0, 0)
 
@@ -19,7 +19,7 @@ def balance_seats(tables: Sequence[Seats], sat: Mapping[int, Sequence[int]]) -> 
     return [as_seats(min(permutations(table), key=strain)) for table in tables]
 
 
-def balance_schedule(schedule: Sequence[Sequence[Seats]]) -> list[list[Seats]]:
+def balance_schedule(schedule: Sequence[Sequence[Seats]]) -> Schedule:
     """Order all tables so that, after any round, a player's seat counts differ by at most 1.
 
     This colours the edges of the bipartite graph of players and tables by halving it twice:

@@ -21,11 +21,10 @@ from tournaments.seating.model import (
 from tournaments.seating.sweep import Field, sweep
 from tournaments.seating.untangle import untangle
 
-EXACT_PLAYERS = 20
-
 # All work is bounded by counts, so a seating can be reproduced on any machine.
-_EXACT_WIDTH = 2**EXACT_PLAYERS
-_LEAST_WIDTH = 24
+_EXACT_PLAYERS = 16
+_EXACT_WIDTH = 2**_EXACT_PLAYERS
+_LEAST_WIDTH = 60
 _WIDTH_TIMES_PLAYERS = 12_000
 _SWAPS_WEIGHED = 400_000
 _WINDOW_TABLES = 8
@@ -50,7 +49,7 @@ def swiss_tables(
     tables = _first_seating(field, order, list(pins.values()))
     width = max(_LEAST_WIDTH, _WIDTH_TIMES_PLAYERS // players)
     tables = _sweep_both_ways(field, tables, width)
-    if players <= EXACT_PLAYERS:
+    if players <= _EXACT_PLAYERS:
         tables = sweep(field, tables, _EXACT_WIDTH, upward=False)
     else:
         tables = _polish(field, tables)

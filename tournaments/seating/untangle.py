@@ -41,8 +41,6 @@ def untangle(
         if choice is None:
             continue
         change, _, _, away, other = choice
-        if change > 0 and random.random() > UPHILL:
-            continue
         swap(current[home], player, current[away], other)
         resting_until[player] = resting_until[other] = step + 2 + pick(range(3), random)
         for changed in (home, away):
@@ -51,4 +49,3 @@ def untangle(
         if total < least:
             best, least = [as_seats(table) for table in current], total
     return best
-UPHILL=0.05
