@@ -20,6 +20,7 @@ from tournaments.seating import (
     MAX_ROUNDS,
     fixed_schedule,
     meetings,
+    sweep,
     swiss,
     swiss_tables,
 )
@@ -48,6 +49,14 @@ def swiss_speed() -> None:
         print(f"{players:6} {rounds:3} {slowest:6.2f} {clean:3}")
 
 
+def swiss_hard_history() -> None:
+    print("Swiss, each player having met the nearest 74 on either side: players, time, repeats")
+    for players in (400, 2000):
+        met = {(a, b): 1 for a in range(players) for b in range(a + 1, min(players, a + 75))}
+        seconds, tables = timed(swiss_tables, range(players, 0, -1), met, NO_WISHES, 1)
+        print(f"{players:6} {seconds:6.2f} {repeats(tables, met):3}")
+
+
 def swiss_repeats_at_64() -> None:
     found = sum(
         repeats(tables, met)
@@ -67,11 +76,12 @@ def swiss_quality() -> None:
             for scores, met, _ in list(swiss_event(players, 7, 1, points))[1:]
         ]
         usual = swiss_totals(rounds)
-        with patch.multiple(
-            swiss,
-            _EXACT_PLAYERS=20,
-            _WIDTH_TIMES_PLAYERS=20 * max(swiss._WIDTH_TIMES_PLAYERS, swiss._LEAST_WIDTH * players),
-            _SWAPS_WEIGHED=20 * swiss._SWAPS_WEIGHED,
+        width = max(swiss._WIDTH_TIMES_PLAYERS, swiss._LEAST_WIDTH * players)
+        with (
+            patch.object(swiss, "_EXACT_PLAYERS", 20),
+            patch.object(swiss, "_WIDTH_TIMES_PLAYERS", 20 * width),
+            patch.object(swiss, "_SWAPS_WEIGHED", 20 * swiss._SWAPS_WEIGHED),
+            patch.object(sweep, "_EFFORT_FOR_FIELD", 20 * sweep._EFFORT_FOR_FIELD),
         ):
             print(f"{players:6}", usual, swiss_totals(rounds))
 
@@ -107,5 +117,9 @@ def fixed_speed() -> None:
 
 
 if __name__ == "__main__":
-    for measure in (swiss_speed, swiss_repeats_at_64, swiss_quality, fixed_speed, fixed_lengths):
-        measure()
+    swiss_speed()
+    swiss_hard_history()
+    swiss_repeats_at_64()
+    swiss_quality()
+    fixed_speed()
+    fixed_lengths()

@@ -16,6 +16,9 @@ from tournaments.seating.model import Seats, in_fours
 
 # Combinations tried for one table of one partial seating. Enough for all those of 24 players.
 _EFFORT = 2500
+# Shared among the tables of a field, so that a history full of obstacles cannot stall a large one.
+_EFFORT_FOR_FIELD = 2_000_000
+_LEAST_EFFORT_FOR_TABLE = 8000
 
 
 @dataclass(frozen=True)
@@ -74,11 +77,13 @@ def sweep(field: Field, tables: Sequence[Seats], width: int, *, upward: bool) ->
     )
     excess_to_beat = field.cost(tables) - field.spread(in_fours(order))
     partials = [_Partial(0, (1 << len(order)) - 1, None, None)]
+    allowed = max(_LEAST_EFFORT_FOR_TABLE, 4 * _EFFORT_FOR_FIELD // len(field.scores))
     for _ in tables:
-        beam = _Beam(width, excess_to_beat)
+        beam, effort = _Beam(width, excess_to_beat), 0
         for partial in partials:
-            if partial.excess < beam.cutoff:
-                _add_table(field, order, partial, beam)
+            if partial.excess >= beam.cutoff or effort > allowed:
+                break
+            effort += _add_table(field, order, partial, beam)
         partials = beam.cheapest()
     if not partials:
         return list(tables)
@@ -96,8 +101,8 @@ def _waiting(order: Sequence[int], bits: int) -> Iterator[tuple[int, int]]:
         yield order[bit.bit_length() - 1], bit
 
 
-def _add_table(field: Field, order: Sequence[int], partial: _Partial, beam: _Beam) -> None:
-    """Offer the tables that the first waiting player could lead, nearest companions first."""
+def _add_table(field: Field, order: Sequence[int], partial: _Partial, beam: _Beam) -> int:
+    """Offer the tables the first waiting player could lead, nearest first; return the effort."""
     scores, weights = field.scores, field.weights
     queue = _waiting(order, partial.waiting)
     leader, leader_bit = next(queue)
@@ -122,7 +127,7 @@ def _add_table(field: Field, order: Sequence[int], partial: _Partial, beam: _Bea
         threes = [three for three in threes if three[0] + reach_3 < room]
         effort += 1 + len(twos) + len(threes)
         if effort > _EFFORT or not (twos or threes or reach_1 < room):
-            return
+            break
         weight = weights[player]
         with_leader = weight[leader]
         if with_leader >= room:
@@ -140,3 +145,4 @@ def _add_table(field: Field, order: Sequence[int], partial: _Partial, beam: _Bea
             if added < room:
                 threes.append((added - reach_3, second, player, waiting ^ bit))
         twos.append((reach_1 + with_leader - reach_2, player, partial.waiting ^ leader_bit ^ bit))
+    return effort
