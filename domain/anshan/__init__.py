@@ -1,0 +1,18 @@
+"""Anshan San Da Yi (鞍山三打一): one declarer plays tricks against three defenders."""
+
+from domain.anshan.bidding import start
+from domain.anshan.events import Buried, CardPlayed, TrumpNamed
+from domain.anshan.rules import AnshanRules
+from domain.cards import DECK
+from domain.game import Game
+
+ANSHAN = Game(
+    id="anshan",
+    rules_version=1,
+    rules_type=AnshanRules,
+    deck=DECK,
+    hand_size=12,
+    kinds=(),
+    events=(Buried, TrumpNamed, CardPlayed),
+    start=start,
+)

@@ -1,0 +1,26 @@
+"""Cards, spelled as suit then rank (`SA`, `HT`), with the jokers `LJ` and `BJ`."""
+
+from collections.abc import Iterable
+
+from domain.errors import Refused
+
+Card = str
+Cards = tuple[Card, ...]
+
+SUITS = ("S", "H", "C", "D")
+RANKS = tuple("3456789TJQKA2")
+LITTLE_JOKER = "LJ"
+BIG_JOKER = "BJ"
+JOKERS = (LITTLE_JOKER, BIG_JOKER)
+DECK: Cards = (*(suit + rank for suit in SUITS for rank in RANKS), *JOKERS)
+
+
+def without(hand: Cards, cards: Iterable[Card]) -> Cards:
+    """The hand less one copy of each card, refused if it lacks one."""
+    left = list(hand)
+    for card in cards:
+        try:
+            left.remove(card)
+        except ValueError:
+            raise Refused("card_not_held", card=card) from None
+    return tuple(left)
