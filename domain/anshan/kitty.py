@@ -38,7 +38,7 @@ class Burying(UnderContract, frozen=True):
         return NamingTrump(replace(self.contract, buried=event.cards), hands, self.turn)
 
     def legal(self) -> Sequence[Action]:
-        hand = self.hands[self.turn]
+        hand = self.arrange(self.hands[self.turn])
         return LazyActions(
             _burials(len(hand)), lambda places: Bury(self.turn, tuple(hand[p] for p in places))
         )

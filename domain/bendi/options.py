@@ -2,8 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 
+from domain.actions import Play
 from domain.bendi.combinations import SHORTEST_PAIR_RUN, Combination, readings
-from domain.bendi.ranks import BIG, LITTLE, NATURAL_RANKS, ONE_OF, RUN_ORDER, Tally, counts_of
+from domain.bendi.ranks import (
+    BIG,
+    LITTLE,
+    NATURAL_RANKS,
+    ONE_OF,
+    RUN_ORDER,
+    Tally,
+    arrange,
+    counts_of,
+    pick,
+)
+from domain.cards import Cards
 
 Option = tuple[Tally, Combination]
 
@@ -25,6 +37,13 @@ def options(hand: Tally, last: Combination | None, min_triple_run: int) -> list[
         for reading in readings(cards, min_triple_run)
         if last is None or reading.beats(last)
     ]
+
+
+def play_of(seat: int, hand: Cards, option: Option, leading: bool, min_triple_run: int) -> Play:
+    """The option as cards of the hand. It names its kind only where the leader has a choice."""
+    cards, reading = option
+    ambiguous = leading and len(readings(cards, min_triple_run)) > 1
+    return Play(seat, pick(arrange(hand), cards), reading.kind if ambiguous else None)
 
 
 class _Holding:

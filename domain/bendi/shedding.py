@@ -9,8 +9,8 @@ from domain.actions import Action, LazyActions, Pass, Play
 from domain.auction import Auction
 from domain.bendi.combinations import Combination, readings
 from domain.bendi.events import CardsPlayed
-from domain.bendi.options import Option, options
-from domain.bendi.ranks import arrange, pick, tally
+from domain.bendi.options import Option, options, play_of
+from domain.bendi.ranks import arrange, tally
 from domain.bendi.rules import ALARM_AT, BendiRules
 from domain.bendi.scoring import escape_at, settle
 from domain.bendi.table import BendiTable
@@ -94,10 +94,8 @@ class Playing(Struct, frozen=True):
     def _action(self, option: Option | None) -> Action:
         if option is None:
             return Pass(self.turn)
-        cards, reading = option
-        ambiguous = self.to_beat is None and len(readings(cards, self.rules.min_triple_run)) > 1
-        picked = arrange(pick(self.hands[self.turn], cards))
-        return Play(self.turn, picked, reading.kind if ambiguous else None)
+        hand, leading = self.hands[self.turn], self.to_beat is None
+        return play_of(self.turn, hand, option, leading, self.rules.min_triple_run)
 
 
 def combination_of(played: CardsPlayed) -> Combination:
