@@ -1,0 +1,3 @@
+from sandayi.cli import main
+
+main()
