@@ -32,6 +32,7 @@ class Entry(Struct, frozen=True):
     version: int
     stamped: Stamped[Event]
     hash: bytes
+    position: int = 0  # In the whole log; known only when read from there.
 
     @property
     def event(self) -> Event:

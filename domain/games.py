@@ -3,12 +3,15 @@
 from domain.anshan import ANSHAN
 from domain.bendi import BENDI
 from domain.errors import Malformed
-from domain.events import SHARED_EVENTS
+from domain.events import SHARED_EVENTS, Event
 from domain.game import Game
 
 GAMES = {game.id: game for game in (ANSHAN, BENDI)}
 
-HAND_EVENTS = (*SHARED_EVENTS, *(event for game in GAMES.values() for event in game.events))
+HAND_EVENTS: tuple[type[Event], ...] = (
+    *SHARED_EVENTS,
+    *(event for game in GAMES.values() for event in game.events),
+)
 
 
 def game_named(name: str) -> Game:

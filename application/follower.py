@@ -1,0 +1,78 @@
+"""Feeds the log to the projections, exactly once, whichever process wrote it."""
+
+import asyncio
+import logging
+import threading
+
+from sqlalchemy import Connection, Engine
+
+from application.databases import unavailable_on_error, writing
+from application.log.store import Store
+from projections import progress
+from projections.projector import Projector
+
+POLL_SECONDS = 0.2
+
+logger = logging.getLogger(__name__)
+
+
+class Follower:
+    """Each page of the log is folded in the transaction that moves the position past it."""
+
+    def __init__(self, store: Store, views: Engine) -> None:
+        self._store = store
+        self._views = views
+        self._projector = Projector(store.read)
+        self._folding = threading.Lock()
+
+    def prepare(self) -> None:
+        """Starts the read models afresh if they are from other code, or from another log."""
+        with unavailable_on_error():
+            with self._views.connect() as db:
+                usable = progress.is_current(db) and progress.position(db) <= self._store.end()
+            if not usable:
+                with writing(self._views) as db:
+                    progress.recreate(db)
+
+    def catch_up(self) -> None:
+        """Returns once the read models hold all that was committed before the call."""
+        end = self._store.end()
+        with self._folding, unavailable_on_error():
+            with self._views.connect() as db:
+                reached = progress.position(db)
+            while reached < end:
+                with writing(self._views) as db:
+                    reached = self._fold_page(db, end)
+
+    async def caught_up(self) -> None:
+        await asyncio.to_thread(self.catch_up)
+
+    def rebuild(self) -> None:
+        """In one transaction, so that readers see the old contents until the new are whole."""
+        with self._folding, unavailable_on_error(), writing(self._views) as db:
+            progress.clear(db)
+            self._projector = Projector(self._store.read)
+            end = self._store.end()
+            while self._fold_page(db, end) < end:
+                pass
+
+    async def run(self) -> None:
+        failure = None
+        while True:
+            try:
+                await self.caught_up()
+                failure = None
+            except Exception as error:
+                if repr(error) != failure:
+                    logger.exception("The read models are behind the log; trying again")
+                failure = repr(error)
+            await asyncio.sleep(POLL_SECONDS)
+
+    def _fold_page(self, db: Connection, end: int) -> int:
+        reached = progress.position(db, lock=True)
+        if reached < end:
+            entries = next(self._store.pages(reached, end, self._projector.topics), [])
+            self._projector.apply(db, entries)
+            reached = entries[-1].position if entries else end
+            progress.move_to(db, reached)
+        return reached

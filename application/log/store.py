@@ -1,0 +1,117 @@
+"""Reading and appending to the log. Calls block; the event loop writes through `Writer`."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import cast
+
+from eventsourcing.persistence import IntegrityError, Notification, PersistenceError, StoredEvent
+
+from application.databases import Databases
+from application.log.backend import Backend
+from application.log.mapper import Tip, chain, decode
+from domain.chain import Entry, Stamped
+from domain.club import FORMAT_STREAM, FormatAdopted
+from domain.errors import Refused
+
+FORMAT_VERSION = 1
+PAGE_SIZE = 2_000
+
+
+class Store:
+    def __init__(self, databases: Databases, now: int) -> None:
+        with _unavailable_on_error():
+            self._backend = Backend(databases)
+        self._recorder = self._backend.recorder
+        try:
+            self._check_format(now)
+        except Refused:
+            self.close()
+            raise
+
+    def read(self, stream: str, after: int = 0, until: int | None = None) -> list[Entry]:
+        """A stream's entries with versions above `after`, up to and including `until`."""
+        with _unavailable_on_error():
+            found = self._backend.events.get(stream, gt=after, lte=until)
+            entries = cast(list[Entry], list(found))
+        # The databases accept gaps in a stream's versions.
+        for version, entry in enumerate(entries, after + 1):
+            if entry.version != version:
+                raise Refused("event_missing", stream=stream, version=version)
+        return entries
+
+    def last(self, stream: str) -> Entry | None:
+        with _unavailable_on_error():
+            found = self._backend.events.get(stream, desc=True, limit=1)
+            return cast(Entry | None, next(found, None))
+
+    def end(self) -> int:
+        """The position of the log's last event. Positions rise, with gaps on PostgreSQL."""
+        with _unavailable_on_error():
+            return self._recorder.max_notification_id() or 0
+
+    def is_empty(self) -> bool:
+        first_page = next(self.stored_pages(0, self.end()), ())
+        return all(stored.originator_id == FORMAT_STREAM for stored in first_page)
+
+    def stored_pages(
+        self, after: int, until: int, topics: Sequence[str] = ()
+    ) -> Iterator[Sequence[Notification]]:
+        """The log between two positions as it is stored, a page at a time."""
+        while after < until:
+            with _unavailable_on_error():
+                page = self._recorder.select_notifications(after + 1, PAGE_SIZE, until, topics)
+            if not page:
+                return
+            yield page
+            after = page[-1].id if len(page) == PAGE_SIZE else until
+
+    def pages(self, after: int, until: int, topics: Sequence[str] = ()) -> Iterator[list[Entry]]:
+        for page in self.stored_pages(after, until, topics):
+            yield [decode(stored, stored.id) for stored in page]
+
+    def commit(self, appends: Sequence[Sequence[StoredEvent]]) -> list[bool]:
+        """Stores each append whole or not at all, normally all in one transaction.
+
+        False marks an append whose stream someone else has written to since it was read.
+        """
+        try:
+            with _unavailable_on_error():
+                self._recorder.insert_events([event for append in appends for event in append])
+        except _Conflict:
+            if len(appends) > 1:
+                return [self.commit([append])[0] for append in appends]
+            return [self._holds(appends[0][-1])]
+        return [True] * len(appends)
+
+    def close(self) -> None:
+        self._backend.close()
+
+    def _holds(self, event: StoredEvent) -> bool:
+        """A commit whose reply was lost is sent again, and then conflicts with itself."""
+        version = event.originator_version
+        with _unavailable_on_error():
+            found = self._recorder.select_events(event.originator_id, gt=version - 1, lte=version)
+        return bool(found) and found[0].state == event.state
+
+    def _check_format(self, now: int) -> None:
+        latest = self.last(FORMAT_STREAM)
+        if latest is None:
+            adopted = Stamped(FormatAdopted(FORMAT_VERSION), now, "system")
+            self.commit([chain(Tip(FORMAT_STREAM), [adopted])])
+        elif (found := cast(FormatAdopted, latest.event).version) > FORMAT_VERSION:
+            raise Refused("format_too_new", found=found, known=FORMAT_VERSION)
+
+
+class _Conflict(Exception):
+    pass
+
+
+@contextmanager
+def _unavailable_on_error() -> Iterator[None]:
+    try:
+        yield
+    except IntegrityError as error:
+        raise _Conflict from error
+    except (PersistenceError, sqlite3.Error) as error:
+        raise Refused("storage_unavailable", detail=str(error).strip()) from error

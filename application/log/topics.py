@@ -1,0 +1,14 @@
+"""Every kind of event that the log can hold."""
+
+from domain.club import ClubSettings, FormatAdopted
+from domain.events import Event
+from domain.games import HAND_EVENTS
+from domain.players import PlayerAdded
+
+EVENTS: tuple[type[Event], ...] = (
+    FormatAdopted,
+    ClubSettings,
+    PlayerAdded,
+    *HAND_EVENTS,
+)
+TOPICS = {event.topic: event for event in EVENTS}

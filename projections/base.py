@@ -1,0 +1,71 @@
+"""What every read model is made of."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, Protocol, TypeVar
+
+from msgspec import Struct
+from sqlalchemy import Connection, Engine, MetaData, Row, Select, Table, Text
+from sqlalchemy.dialects import postgresql, sqlite
+
+from domain.chain import Entry
+from domain.events import Event
+
+T = TypeVar("T")
+
+VIEWS = MetaData()
+PAGE_SIZE = 50
+LAST_PAGE = 1_000_000
+
+# Compared by bytes on both databases, so that lists come in the same order from either.
+Key = Text().with_variant(Text(collation="C"), "postgresql")
+
+# Reads a stream's entries after one version, up to and including another.
+ReadStream = Callable[[str, int, int], list[Entry]]
+
+
+class Projection(Protocol):
+    @property
+    def events(self) -> tuple[type[Event], ...]: ...
+
+    def apply(self, db: Connection, entries: list[Entry]) -> None:
+        """Folds entries of its `events`. The result must not depend on where pages end."""
+
+
+class Page(Struct, Generic[T], frozen=True):
+    items: list[T]
+    page: int
+    more: bool
+
+
+class Queries:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+
+    def _rows(self, query: Select[*tuple[Any, ...]]) -> Sequence[Row[*tuple[Any, ...]]]:
+        with self._engine.connect() as db:
+            return db.execute(query).all()
+
+    def _page(
+        self,
+        query: Select[*tuple[Any, ...]],
+        page: int,
+        build: Callable[[Any], T],
+        size: int = PAGE_SIZE,
+    ) -> Page[T]:
+        """Never counts the rows, so that a first page costs the same however many there are."""
+        skipped = (min(max(page, 1), LAST_PAGE) - 1) * size
+        rows = self._rows(query.limit(size + 1).offset(skipped))
+        return Page([build(row) for row in rows[:size]], page, len(rows) > size)
+
+
+def insert_into(db: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
+    """An INSERT that offers `on_conflict_do_update`, which both databases spell alike."""
+    return sqlite.insert(table) if db.dialect.name == "sqlite" else postgresql.insert(table)
+
+
+def put(db: Connection, table: Table, rows: list[dict[str, Any]]) -> None:
+    """Inserts rows, replacing the given columns of those whose key is already there."""
+    if rows:
+        insert = insert_into(db, table)
+        given = {name: insert.excluded[name] for name in rows[0] if name not in table.primary_key.c}
+        db.execute(insert.on_conflict_do_update(index_elements=table.primary_key, set_=given), rows)

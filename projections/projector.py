@@ -1,0 +1,33 @@
+"""All the projections, fed together so that they always stand at one position."""
+
+from sqlalchemy import Connection
+
+from domain.chain import Entry
+from domain.events import Event
+from projections.base import Projection, ReadStream
+from projections.players import PlayersProjection
+from projections.scores import ScoresProjection
+from projections.settings import SettingsProjection
+
+
+class Projector:
+    def __init__(self, read: ReadStream) -> None:
+        self._projections: list[Projection] = [
+            SettingsProjection(),
+            PlayersProjection(),
+            ScoresProjection(),
+        ]
+        # Moves make up most of the log and no read model needs them, so they are never read.
+        wanted = [event for projection in self._projections for event in projection.events]
+        self.topics = sorted({topic for event in wanted for topic in _topics_of(event)})
+
+    def apply(self, db: Connection, entries: list[Entry]) -> None:
+        for projection in self._projections:
+            events = projection.events
+            if own := [entry for entry in entries if isinstance(entry.stamped.event, events)]:
+                projection.apply(db, own)
+
+
+def _topics_of(event: type[Event]) -> list[str]:
+    own = [event.topic] if hasattr(event, "topic") else []
+    return own + [topic for kind in event.__subclasses__() for topic in _topics_of(kind)]

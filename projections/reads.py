@@ -1,0 +1,16 @@
+"""Every query on the read models. None of them returns anything of a hand that is not open."""
+
+from sqlalchemy import Engine
+
+from projections.hands import HandQueries
+from projections.ledger import LedgerQueries
+from projections.players import PlayerQueries
+from projections.settings import SettingsQueries
+
+
+class Reads:
+    def __init__(self, engine: Engine) -> None:
+        self.settings = SettingsQueries(engine)
+        self.players = PlayerQueries(engine)
+        self.hands = HandQueries(engine)
+        self.ledger = LedgerQueries(engine)

@@ -1,0 +1,89 @@
+"""Folds deals, settlements and later credits into the hand histories and the ledger."""
+
+from typing import Any
+
+from sqlalchemy import Connection, select
+
+from domain.chain import Entry
+from domain.events import Dealt, Settled
+from domain.hand import ABANDONED
+from domain.ledger import Credit, Crediting
+from projections.base import put
+from projections.hands import PLAYER_COLUMNS, SCORE_COLUMNS, deal_key, hands, played_at
+from projections.ledger import LedgerBatch
+
+HandRow = dict[str, Any]
+
+
+class ScoresProjection:
+    """A tournament's hand is opened and credited by its tournament; any other by its settlement."""
+
+    events = (Dealt, Settled, Crediting)
+
+    def apply(self, db: Connection, entries: list[Entry]) -> None:
+        rows, ledger = _earlier_rows(db, entries), LedgerBatch()
+        for entry in entries:
+            event = entry.event
+            if isinstance(event, Dealt):
+                rows[entry.stream] = _dealt(entry, event)
+            elif isinstance(event, Settled):
+                _settle(rows[entry.stream], entry, event, ledger)
+            elif isinstance(event, Crediting):
+                at = entry.stamped.at
+                ledger.add(entry, at, event.line_kind, event.game, event.rated, event.credits)
+                for change in event.hands:
+                    rows[change.hand] |= {"open": True, "voided": change.voided}
+                    rows[change.hand].update(zip(PLAYER_COLUMNS, change.players, strict=True))
+        put(db, hands, list(rows.values()))
+        ledger.write(db)
+
+
+def _earlier_rows(db: Connection, entries: list[Entry]) -> dict[str, HandRow]:
+    wanted: set[str] = set()
+    for entry in reversed(entries):
+        event = entry.event
+        if isinstance(event, Dealt):
+            wanted.discard(entry.stream)
+        elif isinstance(event, Crediting):
+            wanted.update(change.hand for change in event.hands)
+        else:
+            wanted.add(entry.stream)
+    found = db.execute(select(hands).where(hands.c.id.in_(wanted))).mappings() if wanted else ()
+    return {row["id"]: dict(row) for row in found}
+
+
+def _dealt(entry: Entry, deal: Dealt) -> HandRow:
+    row: HandRow = _BLANK_ROW | {
+        "id": entry.stream,
+        "position": entry.position,
+        "game": deal.game,
+        "at": played_at(deal, entry.stamped.at),
+        "rated": deal.rated,
+        "deal_key": deal_key(deal),
+    }
+    row.update(zip(PLAYER_COLUMNS, deal.players, strict=True))
+    if placing := deal.placing:
+        row |= {"tournament": placing.tournament, "round": placing.round}
+        row |= {"table_number": placing.table, "board": placing.board}
+    return row
+
+
+def _settle(row: HandRow, entry: Entry, settled: Settled, ledger: LedgerBatch) -> None:
+    row |= {"outcome": settled.outcome, "soloist": settled.soloist, "bid": settled.bid}
+    row |= {"escaped": bool(settled.escapes), "voided": settled.outcome == ABANDONED}
+    row.update(zip(SCORE_COLUMNS, settled.scores, strict=True))
+    if row["tournament"] is None:
+        row["open"] = True
+        credits = [
+            Credit(entry.stream, row[column], points, 1)
+            for column, points in zip(PLAYER_COLUMNS, settled.scores, strict=True)
+            if not row["voided"]
+        ]
+        ledger.add(entry, row["at"], "hand", row["game"], row["rated"], credits)
+
+
+_BLANK_ROW: HandRow = {str(name): None for name in hands.c.keys()} | {  # noqa: SIM118
+    "open": False,
+    "voided": False,
+    "escaped": False,
+}

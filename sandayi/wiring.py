@@ -1,0 +1,31 @@
+"""Puts a club's services together."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from application.clock import Clock
+from application.club import Club
+from application.databases import Databases
+from application.follower import Follower
+from application.log.store import Store
+from application.log.writer import Writer
+from projections.reads import Reads
+
+
+@contextmanager
+def open_club(
+    folder: Path, database_url: str | None = None, clock: Clock | None = None, catch_up: bool = True
+) -> Iterator[Club]:
+    """Opens the club, creating it if need be. The read models are caught up unless told not to."""
+    clock = clock or Clock()
+    with ExitStack() as stack:
+        databases = stack.enter_context(closing(Databases(folder, database_url)))
+        with databases.setting_up():
+            store = stack.enter_context(closing(Store(databases, clock.now())))
+            follower = Follower(store, databases.views)
+            follower.prepare()
+        if catch_up:
+            follower.catch_up()
+        writer = stack.enter_context(closing(Writer(store, clock)))
+        yield Club(clock, databases, store, writer, follower, Reads(databases.views))
