@@ -1,0 +1,53 @@
+"""Any `Problem` that a handler raises is put into words: as JSON under /api/, else as a page."""
+
+from collections.abc import Callable
+from typing import Any
+
+from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from domain.errors import Malformed, Problem, Refused
+from web.language import language_of
+from web.structs import Error, json_response
+from web.visit import visit_of
+from web.wording import explain
+
+STATUSES = {
+    "sign_in_needed": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "wrong_method": 405,
+    "too_large": 413,
+    "bad_parameter": 422,
+}
+_CODES = {status: code for code, status in STATUSES.items()}
+
+
+def status_of(problem: Problem) -> int:
+    return STATUSES.get(problem.code, 409 if isinstance(problem, Refused) else 400)
+
+
+def _problem(request: Request, problem: Problem) -> Response:
+    message, status = explain(problem, language_of(request)), status_of(problem)
+    if request.url.path.startswith("/api/"):
+        return json_response(Error(problem.code, message), status)
+    return visit_of(request).page("error.html", status, code=problem.code, message=message)
+
+
+def _bad_parameter(request: Request, error: RequestValidationError) -> Response:
+    name = [part for part in error.errors()[0]["loc"] if isinstance(part, str)][-1]
+    return _problem(request, Malformed("bad_parameter", name=name))
+
+
+def _http_error(request: Request, error: HTTPException) -> Response:
+    response = _problem(request, Malformed(_CODES.get(error.status_code, "bad_request")))
+    response.headers.update(error.headers or {})
+    return response
+
+
+ERROR_HANDLERS: dict[int | type[Exception], Callable[[Request, Any], Any]] = {
+    Problem: _problem,
+    RequestValidationError: _bad_parameter,
+    HTTPException: _http_error,
+}

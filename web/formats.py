@@ -1,0 +1,37 @@
+"""Numbers and times as readers see them."""
+
+from datetime import UTC, datetime, timedelta, tzinfo
+from fractions import Fraction
+
+from babel.dates import format_datetime
+
+from web.i18n import Language
+
+MINUS = "−"
+TIME_PATTERNS = {
+    "when": {"zh": "y年M月d日 HH:mm", "en": "d MMM y, HH:mm"},
+    "day": {"zh": "y年M月d日 EEE", "en": "EEE d MMM y"},
+    "clock": {"zh": "HH:mm", "en": "HH:mm"},
+    "second": {"zh": "HH:mm:ss", "en": "HH:mm:ss"},
+}
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+def number(value: int | Fraction) -> str:
+    """To two decimal places at most: 29/6 is 4.83."""
+    whole, hundredths = divmod(abs(round(value * 100)), 100)
+    sign = MINUS if value < 0 and (whole or hundredths) else ""
+    return f"{sign}{whole:,}.{hundredths:02}".rstrip("0").rstrip(".")
+
+
+def signed(value: int | Fraction) -> str:
+    return ("+" if value > 0 else "") + number(value)
+
+
+def moment(at: int, zone: tzinfo) -> datetime:
+    return (_EPOCH + timedelta(milliseconds=at)).astimezone(zone)
+
+
+def time_text(at: int, style: str, zone: tzinfo, language: Language) -> str:
+    return format_datetime(moment(at, zone), TIME_PATTERNS[style][language], locale=language)

@@ -1,0 +1,86 @@
+"""Jinja2, with the filters and functions that every template and macro has.
+
+Filters: `number`, `signed`; for milliseconds from 1970, `when`, `day`, `clock` and `second`;
+for ids, `game_name`, `outcome_name`, `title_name` and `rule_name`; `rule|rule_value(value)`.
+Functions: `_`, `ngettext`, `static(name)`, `here(**query)`, and `ui`, the macros of `ui.html`.
+"""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from datetime import tzinfo
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from starlette.datastructures import URL
+
+from web import formats
+from web.assets import static_url
+from web.i18n import Language, gettext, ngettext
+from web.language import CHOICE
+from web.wording import hands as words
+
+TEMPLATES = Path(__file__).parent / "templates"
+
+
+class Reader(NamedTuple):
+    language: Language
+    zone: tzinfo
+    url: URL
+
+
+# Not in the template's context, which imported macros cannot see.
+_reader: ContextVar[Reader] = ContextVar("reader")
+
+
+def render(template: str, reader: Reader, context: dict[str, Any]) -> str:
+    token = _reader.set(reader)
+    try:
+        return environment.get_template(template).render(context)
+    finally:
+        _reader.reset(token)
+
+
+def in_readers_language(word: Callable[..., Any]) -> Callable[..., Any]:
+    """Makes `word(language, ...)` fit to be a filter."""
+    return lambda *arguments, **named: word(_reader.get().language, *arguments, **named)
+
+
+def _here(**query: object) -> str:
+    """A link to this page with some query parameters changed."""
+    return "?" + _reader.get().url.remove_query_params(CHOICE).include_query_params(**query).query
+
+
+def _time_filter(style: str) -> Callable[[int], str]:
+    return lambda at: formats.time_text(at, style, _reader.get().zone, _reader.get().language)
+
+
+def _name_filter(names: dict[str, str]) -> Callable[[str], str]:
+    return lambda id: gettext(_reader.get().language, names[id])
+
+
+environment = Environment(
+    loader=FileSystemLoader(TEMPLATES),
+    autoescape=True,
+    undefined=StrictUndefined,
+    extensions=["jinja2.ext.i18n"],
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+environment.policies["ext.i18n.trimmed"] = True
+environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+environment.install_gettext_callables(  # type: ignore[attr-defined]
+    in_readers_language(gettext), in_readers_language(ngettext), newstyle=True
+)
+environment.filters |= {"number": formats.number, "signed": formats.signed}
+environment.filters |= {style: _time_filter(style) for style in formats.TIME_PATTERNS}
+environment.filters |= {
+    "game_name": _name_filter(words.GAMES),
+    "outcome_name": _name_filter(words.OUTCOMES),
+    "title_name": _name_filter(words.TITLES),
+    "rule_name": _name_filter(words.HOUSE_RULES),
+    "rule_value": lambda rule, value: words.rule_value(rule, value, _reader.get().language),
+}
+environment.globals |= {"static": static_url, "here": _here}
+environment.globals["ui"] = environment.get_template("ui.html").module
