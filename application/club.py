@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from application.accounts.service import Accounts
 from application.clock import Clock
 from application.databases import Databases
 from application.follower import Follower
@@ -21,6 +22,7 @@ class Club:
     writer: Writer
     follower: Follower
     reads: Reads
+    accounts: Accounts
 
     def history(self, hand: str) -> HandHistory:
         return open_hand(self.reads, self.store, hand)

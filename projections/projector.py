@@ -6,6 +6,7 @@ from domain.chain import Entry
 from domain.events import Event
 from projections.base import Projection, ReadStream
 from projections.players import PlayersProjection
+from projections.roles import RolesProjection
 from projections.scores import ScoresProjection
 from projections.settings import SettingsProjection
 
@@ -15,6 +16,7 @@ class Projector:
         self._projections: list[Projection] = [
             SettingsProjection(),
             PlayersProjection(),
+            RolesProjection(),
             ScoresProjection(),
         ]
         # Moves make up most of the log and no read model needs them, so they are never read.

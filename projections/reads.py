@@ -5,6 +5,7 @@ from sqlalchemy import Engine
 from projections.hands import HandQueries
 from projections.ledger import LedgerQueries
 from projections.players import PlayerQueries
+from projections.roles import MemberQueries
 from projections.settings import SettingsQueries
 
 
@@ -12,5 +13,6 @@ class Reads:
     def __init__(self, engine: Engine) -> None:
         self.settings = SettingsQueries(engine)
         self.players = PlayerQueries(engine)
+        self.members = MemberQueries(engine)
         self.hands = HandQueries(engine)
         self.ledger = LedgerQueries(engine)

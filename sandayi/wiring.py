@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
+from application.accounts.credentials import Credentials
+from application.accounts.members import Members
+from application.accounts.service import Accounts
 from application.clock import Clock
 from application.club import Club
 from application.databases import Databases
@@ -28,4 +31,8 @@ def open_club(
         if catch_up:
             follower.catch_up()
         writer = stack.enter_context(closing(Writer(store, clock)))
-        yield Club(clock, databases, store, writer, follower, Reads(databases.views))
+        reads = Reads(databases.views)
+        credentials = Credentials(databases.accounts, clock)
+        members = Members(writer, follower, reads)
+        accounts = stack.enter_context(closing(Accounts(credentials, members, reads, clock)))
+        yield Club(clock, databases, store, writer, follower, reads, accounts)

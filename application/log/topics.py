@@ -4,11 +4,14 @@ from domain.club import ClubSettings, FormatAdopted
 from domain.events import Event
 from domain.games import HAND_EVENTS
 from domain.players import PlayerAdded
+from domain.roles import AccountOpened, RoleGranted
 
 EVENTS: tuple[type[Event], ...] = (
     FormatAdopted,
     ClubSettings,
     PlayerAdded,
+    AccountOpened,
+    RoleGranted,
     *HAND_EVENTS,
 )
 TOPICS = {event.topic: event for event in EVENTS}

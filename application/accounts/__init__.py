@@ -1,0 +1,1 @@
+"""Who the club's members are, what they may do, and how they sign in."""

@@ -1,0 +1,44 @@
+"""The names that people may give to a new player, and the handles that namesakes get."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+from itertools import count
+
+from domain.errors import Malformed
+from domain.notation import excerpt
+from domain.players import HOUSE_BOT_PREFIX, LONGEST_HANDLE, clean_handle
+from projections.players import folded
+
+LONGEST_NAME = LONGEST_HANDLE - len("#999")
+
+# Drawn as nothing, though Unicode does not class them as formatting.
+_BLANK = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\U000e0000-\U000e0fff]"
+)
+
+
+def clean_name(typed: str) -> str:
+    """Leaves out invisible characters, with which one name could pass for another."""
+    bad_name = Malformed("bad_name", text=excerpt(typed), longest=LONGEST_NAME)
+    if len(typed) > 10 * LONGEST_NAME:
+        raise bad_name
+    visible = "".join(c for c in _BLANK.sub("", typed) if unicodedata.category(c) != "Cf")
+    try:
+        name = clean_handle(visible)
+    except Malformed:
+        raise bad_name from None
+    if len(name) > LONGEST_NAME:
+        raise bad_name
+    if "#" in folded(name) or folded(name).startswith(HOUSE_BOT_PREFIX):
+        raise Malformed("name_reserved", text=name, prefix=HOUSE_BOT_PREFIX)
+    return name
+
+
+def free_handle(name: str, namesakes: Collection[str]) -> str:
+    """The name itself, or with the first number that none of its namesakes' handles has."""
+    if not namesakes:
+        return name
+    taken = {folded(handle) for handle in namesakes}
+    return next(h for number in count(2) if folded(h := f"{name}#{number}") not in taken)
