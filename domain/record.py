@@ -1,5 +1,6 @@
 """The hand record: the portable form of one hand."""
 
+import json
 from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime
@@ -12,7 +13,7 @@ from msgspec import Meta, Struct
 from domain.actions import Action
 from domain.cards import Cards
 from domain.errors import Malformed
-from domain.events import Dealt, Event, Move
+from domain.events import Dealt, Event, HouseRules, Move
 from domain.game import Game
 from domain.games import GAMES, game_named
 from domain.notation import excerpt, parse_action, parse_cards, parse_time
@@ -47,12 +48,14 @@ def parse_record(value: object) -> Record:
     """Reads a decoded JSON object, or raises `Malformed`."""
     try:
         written = msgspec.convert(value, _Written)
-    except (msgspec.ValidationError, UnicodeError) as error:
-        raise Malformed("bad_shape", detail=str(error)) from None
+    except (msgspec.ValidationError, UnicodeError):
+        raise _misshapen(value) from None
+    if written.id and not written.id.isprintable():
+        raise Malformed("mistyped_id", text=excerpt(written.id))
     game = game_named(excerpt(written.game))
     hands, kitty = tuple(map(parse_cards, written.hands)), parse_cards(written.kitty)
     _check_deal(game, hands, kitty)
-    rules = game.house_rules(written.rules or {})
+    rules = _house_rules(game, written.rules or {})
     return Record(
         Dealt(game.id, rules, game.rules_version, written.first, hands, kitty, rated=written.rated),
         _parse_actions(written.actions, game),
@@ -82,6 +85,53 @@ def write_record(record: Record) -> dict[str, Any]:
 
 def actions_in(events: Iterable[Event]) -> tuple[Action, ...]:
     return tuple([event.action() for event in events if isinstance(event, Move)])
+
+
+def _misshapen(value: object) -> Malformed:
+    """Finds the key at fault, so that the message need not be the library's English."""
+    if isinstance(value, dict):
+        for field in msgspec.structs.fields(_Written):
+            if field.name in value:
+                try:
+                    msgspec.convert(value[field.name], field.type)
+                except (msgspec.ValidationError, UnicodeError):
+                    return Malformed(f"mistyped_{field.name}", text=_quoted(value[field.name]))
+            elif field.required:
+                return Malformed("missing_key", key=field.name)
+        return Malformed("bad_key")
+    return Malformed("not_an_object", text=_quoted(value))
+
+
+def _house_rules(game: Game, chosen: dict[str, Any]) -> HouseRules:
+    try:
+        return game.house_rules(chosen)
+    except (Malformed, UnicodeError):
+        types = {field.name: field.type for field in msgspec.structs.fields(game.rules_type)}
+        for rule, value in chosen.items():
+            if rule not in types:
+                known = ", ".join(types)
+                raise Malformed(
+                    "unknown_rule", rule=excerpt(rule), game=game.id, known=known
+                ) from None
+            try:
+                msgspec.convert(value, types[rule])
+            except (msgspec.ValidationError, UnicodeError):
+                allowed = _allowed(types[rule])
+                raise Malformed(
+                    "bad_rule_value", rule=rule, text=_quoted(value), allowed=allowed
+                ) from None
+        raise
+
+
+def _allowed(rule_type: Any) -> str:
+    schema = msgspec.json.schema(rule_type)
+    if "minimum" in schema:
+        return f"{schema['minimum']} … {schema.get('maximum', '')}"
+    return ", ".join(map(_quoted, schema.get("enum", (True, False))))
+
+
+def _quoted(value: object) -> str:
+    return excerpt(json.dumps(value, ensure_ascii=False, default=repr, skipkeys=True))
 
 
 def _parse_actions(texts: list[str], game: Game) -> tuple[Action, ...]:

@@ -4,9 +4,11 @@ from typing import Any
 
 from msgspec import Struct
 
+from domain.actions import Action
 from domain.errors import Refused
 from domain.events import Event, Settled
 from domain.hand import Hand, begin, decide, evolve
+from domain.notation import excerpt
 from domain.record import Record
 
 
@@ -39,11 +41,16 @@ def judge(record: Record) -> Verdict:
         try:
             decided = decide(hand, action)
         except Refused as refusal:
-            return Verdict(hand, events, refusal, number)
+            return Verdict(hand, events, refused_at(number, action, refusal), number)
         for event in decided:
             hand = evolve(hand, event)
         events += decided
     return Verdict(hand, events)
+
+
+def refused_at(number: int, action: Action, refusal: Refused) -> Refused:
+    """The refusal, naming which action of a record met it."""
+    return Refused(refusal.code, **refusal.parameters, action=number, written=excerpt(str(action)))
 
 
 def summary_of(settled: Settled) -> dict[str, Any]:

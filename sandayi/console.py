@@ -4,9 +4,10 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import wraps
-from typing import Any
+from pathlib import Path
+from typing import Any, BinaryIO
 
 import msgspec
 from typer import Exit
@@ -45,6 +46,10 @@ def reporting_problems(command: Callable[..., None]) -> Callable[..., None]:
             raise Exit(UNUSABLE) from None
 
     return run
+
+
+def open_input(name: str) -> AbstractContextManager[BinaryIO]:
+    return nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb")
 
 
 def note(message: str) -> None:

@@ -47,3 +47,11 @@ Lang = Annotated[
 RecordFile = Annotated[
     str, Argument(metavar="FILE", help="A file of hand records; - is standard input.")
 ]
+
+
+def data_folder(chosen: Path | None) -> Path:
+    if chosen:
+        return chosen.expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("sandayi", appauthor=False)
