@@ -22,7 +22,7 @@ class Order(Struct, frozen=True):
         if not trick:
             return hand
         led = self.cards_of[self.suit_of[trick[0]]]
-        return tuple([card for card in hand if card in led]) or hand
+        return hand if led.isdisjoint(hand) else tuple([card for card in hand if card in led])
 
     def winner(self, trick: Cards) -> int:
         """The index of the winning card. Of two equal 2s the first played wins."""

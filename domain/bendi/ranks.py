@@ -1,6 +1,8 @@
 """Bendi's ranks, and tallies: cards counted by rank, since suits do not matter."""
 
-from domain.cards import BIG_JOKER, DECK, JOKERS, LITTLE_JOKER, RANKS, Cards
+from collections.abc import Iterable
+
+from domain.cards import BIG_JOKER, DECK, JOKERS, LITTLE_JOKER, RANKS, Card, Cards
 
 ACE, TWO, LITTLE, BIG = 11, 12, 13, 14
 NATURAL_RANKS = range(LITTLE)
@@ -15,6 +17,8 @@ Tally = int
 ONE_OF = tuple(1 << 4 * rank for rank in range(BIG + 1))
 
 _TALLY_OF = {card: ONE_OF[rank] for card, rank in RANK_OF.items()}
+_DIGIT_OF = {card: 15 * one for card, one in _TALLY_OF.items()}
+_COUNT_OF_DIGIT = bytes.maketrans(b"0123456789abcdef", bytes(range(16)))
 _PLACE_IN_HAND = {
     card: place for place, card in enumerate(sorted(DECK, key=lambda card: -RANK_OF[card]))
 }
@@ -25,19 +29,18 @@ def tally(cards: Cards) -> Tally:
 
 
 def counts_of(cards: Tally) -> list[int]:
-    return [cards >> shift & 15 for shift in range(0, 4 * (BIG + 1), 4)]
+    return list((b"%015x" % cards).translate(_COUNT_OF_DIGIT)[::-1])
 
 
 def pick(hand: Cards, wanted: Tally) -> Cards:
-    """Cards from the hand that make up the tally."""
-    counts, picked = counts_of(wanted), []
-    for card in hand:
-        rank = RANK_OF[card]
-        if counts[rank]:
-            counts[rank] -= 1
+    """Cards from the hand that make up the tally, arranged. The hand's order plays no part."""
+    picked = []
+    for card in arrange([card for card in hand if wanted & _DIGIT_OF[card]]):
+        if wanted & _DIGIT_OF[card]:
+            wanted -= _TALLY_OF[card]
             picked.append(card)
     return tuple(picked)
 
 
-def arrange(cards: Cards) -> Cards:
+def arrange(cards: Iterable[Card]) -> Cards:
     return tuple(sorted(cards, key=_PLACE_IN_HAND.__getitem__))

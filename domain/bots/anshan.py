@@ -14,7 +14,7 @@ from domain.cards import BIG_JOKER, DECK, LITTLE_JOKER, SUITS, Card, Cards
 from domain.view import View
 
 # The strength that each rung of a ladder takes, found by letting the bots play each other.
-_STRENGTH_NEEDED = {"50-70": (66, 76, 84, 92, 100), "60-80": (68, 80, 90, 99, 108)}
+_STRENGTH_NEEDED = {"50-70": (62, 78, 88, 96, 102), "60-80": (66, 86, 98, 108, 116)}
 
 
 def _weight(card: Card, trump: str) -> int:

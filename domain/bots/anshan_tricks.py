@@ -31,14 +31,16 @@ class _Player:
 
     def lead_as_declarer(self) -> Card:
         trumps, out = self.trumps, len(self._unseen(TRUMPS))
-        if masters := [card for card in self.plain if self._is_master(card)]:
-            return masters[0]
-        # Drawing trumps pays while it leaves more than any one defender is likely to hold.
-        if not self.plain or (out and len(trumps) > max(out / 2, 2)):
-            if len(trumps) > 1 and self._is_master(trumps[1 if out > 3 else 0]):
+        # Losers go first, while the defenders must follow suit and cannot throw points on them.
+        if losers := [card for card in self.plain if not self._is_master(card)]:
+            return self._cheapest(losers)
+        if out and len(trumps) > 1:
+            can_spare_best = out <= 3 or len(trumps) >= 0.8 * out or self._is_master(trumps[1])
+            if can_spare_best and self._is_master(trumps[0]):
                 return trumps[0]
-            return self._cheapest(trumps[1:] or trumps)
-        return self._cheapest(self.plain)
+            if len(trumps) > max(out / 2, 2):
+                return trumps[1]
+        return self.plain[0] if self.plain else (trumps[1:] or trumps)[0]
 
     def lead_as_defender(self) -> Card:
         if not self.plain:

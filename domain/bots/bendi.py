@@ -17,7 +17,7 @@ from domain.seats import SEATS
 from domain.view import View
 
 # The strength that a bid of 1, 2 and 3 takes, found by letting the bots play each other.
-_STRENGTH_NEEDED = (-4.0, -3.0, -2.0)
+_STRENGTH_NEEDED = (-3.0, -2.0, -0.5)
 # An opponent with so few cards must be stopped at any price.
 _NEARLY_OUT = 6
 # How much a play may spoil the rest of the hand, in leads.
