@@ -6,7 +6,7 @@ from domain.bots import choose
 from domain.events import Dealt
 from domain.games import GAMES
 from domain.hand import begin, decide, evolve, legal_actions
-from domain.seats import SEATS
+from domain.seats import SEATS, at_seat
 from domain.view import view_of
 
 
@@ -42,3 +42,13 @@ def play_out(deal, players):
         actions.append(players[hand.turn](hand))
         hand = act(hand, actions[-1])
     return hand, tuple(actions)
+
+
+def gain_over_random_play(game_id, seed, **rules):
+    """One deal played twice against three bots: a seat's score as a bot, less that at random."""
+    deal, seat = random_deal(game_id, seed, **rules), seed % 4
+    as_bot, at_random = (
+        play_out(deal, at_seat((bot,) * 4, seat, player))[0].settlement.scores[seat]
+        for player in (bot, random_player(seed))
+    )
+    return as_bot - at_random
