@@ -1,7 +1,7 @@
 """Jinja2, with the filters and functions that every template and macro has.
 
 Filters: `number`, `signed`; for milliseconds from 1970, `when`, `day`, `clock` and `second`;
-for ids, `game_name`, `outcome_name`, `title_name` and `rule_name`; `rule|rule_value(value)`.
+for ids, `game_name`, `outcome_name`, `title_name`, `card_name`, `rule_name`, `rule_value`.
 Functions: `_`, `ngettext`, `static(name)`, `here(**query)`, and `ui`, the macros of `ui.html`.
 """
 
@@ -11,6 +11,7 @@ from datetime import tzinfo
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.datastructures import URL
 
@@ -69,7 +70,7 @@ environment = Environment(
     auto_reload=False,
 )
 environment.policies["ext.i18n.trimmed"] = True
-environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+environment.policies["json.dumps_function"] = lambda value, **_: msgspec.json.encode(value).decode()
 environment.install_gettext_callables(  # type: ignore[attr-defined]
     in_readers_language(gettext), in_readers_language(ngettext), newstyle=True
 )
@@ -80,6 +81,7 @@ environment.filters |= {
     "outcome_name": _name_filter(words.OUTCOMES),
     "title_name": _name_filter(words.TITLES),
     "rule_name": _name_filter(words.HOUSE_RULES),
+    "card_name": lambda card: words.card_name(card, _reader.get().language),
     "rule_value": lambda rule, value: words.rule_value(rule, value, _reader.get().language),
 }
 environment.globals |= {"static": static_url, "here": _here}

@@ -1,0 +1,76 @@
+"""Open hands."""
+
+from typing import Annotated
+
+from fastapi import Query, Response
+from msgspec import Struct
+
+from application.records.exporting import record_of
+from domain.chain import Agent
+from domain.events import HouseRules, Move, Settled
+from projections.hands import HandSummary
+from web.frames import Frame
+from web.frames.replay import frames_of, settlement_of, steps_of
+from web.listings import GameFilter, HandPage, handles_by_seat, recent_hands
+from web.structs import api_router, json_response
+from web.visit import PageNumber, TheClub, Visit
+from web.wording.hands import settlement_lines
+
+router = api_router("hands")
+
+
+class MadeMove(Struct, frozen=True):
+    """`action` is spelled as in a hand record."""
+
+    action: str
+    at: int
+    by: Agent
+
+
+class HandDetail(Struct, frozen=True):
+    """`arithmetic` explains the settlement in the language of the request."""
+
+    summary: HandSummary
+    handles: tuple[str, ...]
+    rules: HouseRules
+    moves: list[MadeMove]
+    settlement: Settled
+    arithmetic: list[str]
+
+
+@router.get("/hands")
+def list_hands(club: TheClub, game: GameFilter = None, page: PageNumber = 1) -> HandPage:
+    """Open hands, newest first."""
+    return recent_hands(club, page, game)
+
+
+@router.get("/hands/{id}")
+def get_hand(visit: Visit, id: str) -> HandDetail:
+    history = visit.club.history(id)
+    hand, settled = history.summary, settlement_of(history)
+    handles = handles_by_seat(visit.club, hand)
+    moves = [
+        MadeMove(str(entry.event.action()), entry.stamped.at, entry.stamped.by)
+        for entry in history.entries
+        if isinstance(entry.event, Move)
+    ]
+    arithmetic = settlement_lines(settled, hand.game, handles, visit.language)
+    return HandDetail(hand, handles, history.deal.rules, moves, settled, arithmetic)
+
+
+@router.get("/hands/{id}/frames")
+def get_frames(
+    club: TheClub, id: str, seat: Annotated[int | None, Query(ge=0, le=3)] = None
+) -> list[Frame]:
+    """The table at the deal and after each move, as one seat saw it or with all cards open."""
+    return frames_of(steps_of(club.history(id)), "open" if seat is None else seat)
+
+
+@router.get("/hands/{id}/record")
+def download_record(visit: Visit, id: str) -> Response:
+    """The hand record, as `sandayi export` writes it."""
+    history = visit.club.history(id)
+    handles = handles_by_seat(visit.club, history.summary)
+    response = json_response(record_of(history, handles, visit.settings.zone))
+    response.headers["content-disposition"] = f'attachment; filename="{history.summary.id}.json"'
+    return response

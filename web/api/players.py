@@ -1,0 +1,46 @@
+"""Players, their totals and their ledgers."""
+
+from typing import Annotated
+
+from fastapi import Query
+from msgspec import Struct
+
+from domain.players import LONGEST_HANDLE
+from projections.base import Page
+from projections.ledger import LedgerLine, Rank
+from projections.players import Player
+from web.listings import Total, known_game, totals_of
+from web.structs import api_router
+from web.visit import PageNumber, TheClub, found
+
+router = api_router("players")
+
+
+class PlayerDetail(Struct, frozen=True):
+    player: Player
+    totals: list[Total]
+
+
+@router.get("/players")
+def list_players(
+    club: TheClub, name: Annotated[str, Query(max_length=LONGEST_HANDLE)] = "", page: PageNumber = 1
+) -> Page[Player]:
+    """Those whose name contains `name`."""
+    return club.reads.players.search(name, page)
+
+
+@router.get("/players/{id}")
+def get_player(club: TheClub, id: str) -> PlayerDetail:
+    return PlayerDetail(found(club.reads.players.get(id)), totals_of(club, id))
+
+
+@router.get("/players/{id}/ledger/{game}")
+def get_ledger(club: TheClub, id: str, game: str, page: PageNumber = 1) -> Page[LedgerLine]:
+    """Newest first. The rated lines add up to the player's total."""
+    return club.reads.ledger.lines(found(club.reads.players.get(id)).id, known_game(game), page)
+
+
+@router.get("/leaderboard/{game}")
+def get_leaderboard(club: TheClub, game: str, page: PageNumber = 1) -> Page[Rank]:
+    """Everyone with a rated hand of the game, best first."""
+    return club.reads.ledger.leaderboard(known_game(game), page)

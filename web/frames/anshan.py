@@ -1,0 +1,31 @@
+"""What an Anshan table shows."""
+
+from msgspec import Struct
+
+from domain.anshan.table import AnshanTable
+from domain.cards import Cards
+from web.frames.spot import Spot
+
+
+class AnshanExtras(Struct, frozen=True, tag="anshan", tag_field="game"):
+    trump: str | None
+    buried: Cards | None
+    defender_points: int
+    trick: int  # The number of the one on the table; 0 before the first lead.
+
+
+def lay_out(table: AnshanTable) -> tuple[dict[int, Spot], AnshanExtras]:
+    """A finished trick stays on the table until the next lead."""
+    spots: dict[int, Spot] = {}
+    if table.trick and table.leader is not None:
+        spots = _in_turn(table.leader, table.trick)
+    elif table.tricks:
+        last = table.tricks[-1]
+        spots = _in_turn(last.leader, last.cards)
+        spots[last.winner] = Spot(spots[last.winner].cards, best=True, points=last.points)
+    number = len(table.tricks) + bool(table.trick)
+    return spots, AnshanExtras(table.trump, table.buried, table.defender_points, number)
+
+
+def _in_turn(leader: int, cards: Cards) -> dict[int, Spot]:
+    return {(leader + later) % 4: Spot((card,)) for later, card in enumerate(cards)}

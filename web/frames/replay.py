@@ -1,0 +1,36 @@
+"""A stored hand as steps: the deal, then each move with all that followed from it."""
+
+from typing import cast
+
+from msgspec import Struct
+
+from application.hands import HandHistory
+from domain.chain import Entry
+from domain.events import Abandoned, Move, Settled
+from domain.hand import Hand, begin, evolve
+from domain.view import Viewer, view_of
+from web.frames import Frame, frame_of
+
+
+class Step(Struct, frozen=True):
+    cause: Entry
+    hand: Hand
+
+
+def steps_of(history: HandHistory) -> list[Step]:
+    """Step N is the hand after its Nth action. Nothing is judged again."""
+    steps = [Step(history.entries[0], begin(history.deal))]
+    for entry in history.entries[1:]:
+        hand = evolve(steps[-1].hand, entry.event)
+        cause = entry if isinstance(entry.event, Move | Abandoned) else steps.pop().cause
+        steps.append(Step(cause, hand))
+    return steps
+
+
+def frames_of(steps: list[Step], viewer: Viewer) -> list[Frame]:
+    return [frame_of(view_of(step.hand, viewer)) for step in steps]
+
+
+def settlement_of(history: HandHistory) -> Settled:
+    """An open hand always ends in one."""
+    return cast(Settled, history.entries[-1].event)

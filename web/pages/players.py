@@ -1,0 +1,55 @@
+"""The leaderboards, and each player's totals and ledger."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from domain.games import GAMES
+from domain.players import LONGEST_HANDLE
+from domain.titles import TITLES_FROM
+from web.listings import GameFilter, known_game, totals_of
+from web.visit import PageNumber, Visit, found, see_other
+from web.wording.hands import SOLOISTS
+
+router = APIRouter()
+
+_TITLE_STARTS = {title: points for points, title in TITLES_FROM.items()}
+
+
+@router.get("/leaderboard")
+async def first_leaderboard() -> Response:
+    return see_other(f"/leaderboard/{next(iter(GAMES))}")
+
+
+@router.get("/leaderboard/{game}")
+def leaderboard(visit: Visit, game: str, page: PageNumber = 1) -> Response:
+    ranks = visit.club.reads.ledger.leaderboard(known_game(game), page)
+    return visit.page("leaderboard.html", game=game, games=GAMES, ranks=ranks)
+
+
+@router.get("/players")
+def search(
+    visit: Visit, name: Annotated[str, Query(max_length=LONGEST_HANDLE)] = "", page: PageNumber = 1
+) -> Response:
+    return visit.page(
+        "players.html", name=name, players=visit.club.reads.players.search(name, page)
+    )
+
+
+@router.get("/players/{id}")
+def player(visit: Visit, id: str, game: GameFilter = None, page: PageNumber = 1) -> Response:
+    reads = visit.club.reads
+    shown = found(reads.players.get(id))
+    totals = totals_of(visit.club, id)
+    game = game or max(totals, key=lambda total: total.hands).game
+    lines = reads.ledger.lines(id, game, page)
+    return visit.page(
+        "player.html",
+        player=shown,
+        totals=totals,
+        title_starts=_TITLE_STARTS,
+        soloists=SOLOISTS,
+        game=game,
+        lines=lines,
+        hands=reads.hands.by_id(line.hand for line in lines.items),
+    )

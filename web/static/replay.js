@@ -1,0 +1,99 @@
+// Steps through a hand's frames. The address always leads back to what is on the screen.
+
+import { createTable } from "./table/table.js";
+
+const PLAY_EVERY = 1100;
+
+const byId = (id) => document.getElementById(id);
+const replay = JSON.parse(byId("replay-data").textContent);
+const table = await createTable(byId("table"), replay);
+const [slider, seatChoice, faceUp, playButton, list] = ["slider", "seat", "face-up", "play", "moves"].map(byId);
+const rows = [...list.querySelectorAll("a")];
+const last = replay.frames.length - 1;
+
+let { frames, move } = replay;
+let timer = null;
+let addressTimer = null;
+
+function show(wanted) {
+  move = Math.min(Math.max(wanted, 0), last);
+  table.draw(frames[move], { bottom: Number(seatChoice.value) });
+  slider.value = move;
+  byId("counter").textContent = `${move} / ${last}`;
+  byId("caption").replaceChildren(rows[move].querySelector(".move").cloneNode(true));
+  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  rows[move].setAttribute("aria-current", "step");
+  // Not scrollIntoView, which would scroll the page away from the table too.
+  list.scrollTop = rows[move].offsetTop - list.clientHeight / 2;
+  // Safari refuses more than a few changes of address a second.
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => history.replaceState(null, "", address()), 300);
+  byId("language").search = address({ lang: new URL(byId("language").href).searchParams.get("lang") });
+}
+
+function address(more = {}) {
+  return `?${new URLSearchParams({ move, seat: seatChoice.value, open: faceUp.checked, ...more })}`;
+}
+
+function pause() {
+  clearInterval(timer);
+  timer = null;
+  playButton.setAttribute("aria-pressed", false);
+}
+
+function goTo(wanted) {
+  pause();
+  show(wanted);
+}
+
+function playOrPause() {
+  if (timer) return pause();
+  playButton.setAttribute("aria-pressed", true);
+  timer = setInterval(() => (move + 1 < last ? show(move + 1) : goTo(last)), PLAY_EVERY);
+  show(move === last ? 0 : move + 1);
+}
+
+async function changeView() {
+  const query = () => (faceUp.checked ? "" : `?seat=${seatChoice.value}`);
+  const asked = query();
+  const response = await fetch(`/api/hands/${replay.id}/frames${asked}`).catch(() => null);
+  // Loading the page itself says what is wrong: signed out, or no connection.
+  if (!response?.ok) return location.assign(address());
+  const answer = await response.json();
+  if (asked !== query()) return;
+  frames = answer;
+  show(move);
+}
+
+const steps = {
+  first: () => goTo(0),
+  back: () => goTo(move - 1),
+  play: playOrPause,
+  forward: () => goTo(move + 1),
+  last: () => goTo(last),
+};
+const keys = { Home: steps.first, ArrowLeft: steps.back, ArrowRight: steps.forward, End: steps.last };
+
+for (const [id, step] of Object.entries(steps)) byId(id).addEventListener("click", step);
+slider.addEventListener("input", () => goTo(slider.valueAsNumber));
+seatChoice.addEventListener("change", changeView);
+faceUp.addEventListener("change", changeView);
+
+const isModified = (event) => event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+
+document.addEventListener("keydown", (event) => {
+  const typing = event.target.matches("select, textarea, input:not([type=checkbox])");
+  if (typing || isModified(event) || !(event.key in keys)) return;
+  event.preventDefault();
+  keys[event.key]();
+});
+
+list.addEventListener("click", (event) => {
+  const row = event.target.closest("a");
+  if (!row || isModified(event)) return;
+  event.preventDefault();
+  goTo(rows.indexOf(row));
+  byId("table").scrollIntoView({ block: "nearest" });
+});
+
+show(move);
