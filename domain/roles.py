@@ -33,7 +33,7 @@ def evolve(roles: Roles, event: Event) -> Roles:
 def grant(roles: Roles, player: str, role: Role, by: str | None) -> list[Event]:
     """`by` is None for the program itself, which may grant anything."""
     if by is not None and roles.get(by) != "administrator":
-        raise Refused("administrators_only")
+        raise Refused("forbidden")
     if roles.get(player, "player") == role:
         return []
     if _administrators(roles) == [player]:

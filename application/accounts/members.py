@@ -64,7 +64,7 @@ class Members:
     ) -> Added:
         """One bad name refuses them all. With `namesakes`, a taken name is given a number."""
         if await self.role_of(by) == "player":
-            raise Refused("directors_only")
+            raise Refused("forbidden")
         if not 0 < len(typed) <= MOST_NAMES:
             raise Malformed("bad_name_count", most=MOST_NAMES)
         names = [clean_name(name) for name in typed]
@@ -89,7 +89,7 @@ class Members:
 
     async def change_settings(self, settings: ClubSettings, by: str | None = None) -> ClubSettings:
         if await self.role_of(by) != "administrator":
-            raise Refused("administrators_only")
+            raise Refused("forbidden")
         new = clean_settings(settings)
 
         def decide(old: Event | None) -> list[Event]:

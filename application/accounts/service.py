@@ -5,7 +5,6 @@
 
 import secrets
 from asyncio import to_thread
-from collections.abc import Iterable
 
 from application.accounts.credentials import Credential, Credentials, Kind
 from application.accounts.guesses import Allowance, PasswordGuesses
@@ -18,6 +17,7 @@ from domain.club import ClubSettings
 from domain.errors import Malformed, Refused
 from domain.players import clean_handle
 from domain.roles import Role
+from projections.base import Page
 from projections.players import folded
 from projections.reads import Reads
 from projections.roles import Member
@@ -30,6 +30,11 @@ JOIN_PATH = "/join/"
 
 class SignedIn(Member, frozen=True):
     credential: Credential
+
+
+class Account(Member, frozen=True):
+    has_password: bool
+    has_code: bool
 
 
 class Accounts:
@@ -150,9 +155,17 @@ class Accounts:
 
     # Other people's accounts
 
-    def ways_in(self, players: Iterable[str]) -> set[tuple[str, Kind]]:
-        """Which of the players have a password, and which a QR code."""
-        return {(c.player, c.kind) for c in self._credentials.held(players, "password", "code")}
+    def roll(self, text: str = "", page: int = 1) -> Page[Account]:
+        found = self._reads.members.search(text, page)
+        return Page(self.with_ways_in(found.items), found.page, found.more)
+
+    def with_ways_in(self, members: list[Member]) -> list[Account]:
+        held = self._credentials.held((member.id for member in members), "password", "code")
+        has = {(credential.player, credential.kind) for credential in held}
+        return [
+            Account(m.id, m.handle, m.role, (m.id, "password") in has, (m.id, "code") in has)
+            for m in members
+        ]
 
     async def sign_in_link(self, player: str, by: str | None = None) -> str:
         """The path in the player's QR code. It works until it is revoked or issued anew."""
@@ -174,7 +187,7 @@ class Accounts:
     async def _check_issuer(self, player: str, by: str | None) -> Role:
         issuer = await self.members.role_of(by)
         if not roles.may_issue_code(issuer, (await self.members.get(player)).role):
-            raise Refused("directors_only" if issuer == "player" else "administrators_only")
+            raise Refused("forbidden")
         return issuer
 
     def _holder(self, credential: Credential | None) -> SignedIn | None:
