@@ -1,5 +1,8 @@
 """One club's services, as commands and pages are handed them."""
 
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from application.accounts.service import Accounts
@@ -9,6 +12,10 @@ from application.follower import Follower
 from application.hands import HandHistory, open_hand
 from application.log.store import Store
 from application.log.writer import Writer
+from application.tables.tables import Tables
+from application.tournaments.calendar import Calendar
+from application.tournaments.scheduler import Scheduler
+from application.tournaments.service import Tournaments
 from projections.reads import Reads
 
 
@@ -23,6 +30,25 @@ class Club:
     follower: Follower
     reads: Reads
     accounts: Accounts
+    tables: Tables
+    tournaments: Tournaments
+    calendar: Calendar
+    scheduler: Scheduler
 
     def history(self, hand: str) -> HandHistory:
         return open_hand(self.reads, self.store, hand)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Takes up unfinished work, and keeps the background work going until the block ends."""
+        await self.scheduler.resume()
+        tasks = [asyncio.create_task(work.run()) for work in (self.follower, self.scheduler)]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+            self.tables.close()
+            await self.writer.idle()
+            await self.follower.caught_up()

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import threading
+import time
 
 from sqlalchemy import Connection, Engine
 
@@ -59,6 +60,7 @@ class Follower:
     async def run(self) -> None:
         failure = None
         while True:
+            began = time.monotonic()
             try:
                 await self.caught_up()
                 failure = None
@@ -66,7 +68,8 @@ class Follower:
                 if repr(error) != failure:
                     logger.exception("The read models are behind the log; trying again")
                 failure = repr(error)
-            await asyncio.sleep(POLL_SECONDS)
+            # Big standings take a while to fold; the tables keep most of the processor.
+            await asyncio.sleep(min(max(POLL_SECONDS, 4 * (time.monotonic() - began)), 2))
 
     def _fold_page(self, db: Connection, end: int) -> int:
         reached = progress.position(db, lock=True)

@@ -8,7 +8,9 @@ from projections.base import Projection, ReadStream
 from projections.players import PlayersProjection
 from projections.roles import RolesProjection
 from projections.scores import ScoresProjection
+from projections.series import SeriesProjection
 from projections.settings import SettingsProjection
+from projections.tournaments import TournamentsProjection
 
 
 class Projector:
@@ -18,6 +20,8 @@ class Projector:
             PlayersProjection(),
             RolesProjection(),
             ScoresProjection(),
+            TournamentsProjection(read),
+            SeriesProjection(),
         ]
         # Moves make up most of the log and no read model needs them, so they are never read.
         wanted = [event for projection in self._projections for event in projection.events]

@@ -6,7 +6,10 @@ from projections.hands import HandQueries
 from projections.ledger import LedgerQueries
 from projections.players import PlayerQueries
 from projections.roles import MemberQueries
+from projections.series import SeriesQueries
 from projections.settings import SettingsQueries
+from projections.standings import StandingQueries
+from projections.tournaments import TournamentQueries
 
 
 class Reads:
@@ -16,3 +19,6 @@ class Reads:
         self.members = MemberQueries(engine)
         self.hands = HandQueries(engine)
         self.ledger = LedgerQueries(engine)
+        self.tournaments = TournamentQueries(engine)
+        self.standings = StandingQueries(engine)
+        self.series = SeriesQueries(engine)

@@ -13,6 +13,10 @@ from application.databases import Databases
 from application.follower import Follower
 from application.log.store import Store
 from application.log.writer import Writer
+from application.tables.tables import Tables
+from application.tournaments.calendar import Calendar
+from application.tournaments.scheduler import Scheduler
+from application.tournaments.service import Tournaments
 from projections.reads import Reads
 
 
@@ -35,4 +39,20 @@ def open_club(
         credentials = Credentials(databases.accounts, clock)
         members = Members(writer, follower, reads)
         accounts = stack.enter_context(closing(Accounts(credentials, members, reads, clock)))
-        yield Club(clock, databases, store, writer, follower, reads, accounts)
+        tables = Tables(writer, clock)
+        tournaments = Tournaments(store, writer, follower, reads, clock)
+        calendar = Calendar(store, writer, tournaments, follower, reads, clock)
+        scheduler = Scheduler(store, tournaments, calendar, tables, clock)
+        yield Club(
+            clock=clock,
+            databases=databases,
+            store=store,
+            writer=writer,
+            follower=follower,
+            reads=reads,
+            accounts=accounts,
+            tables=tables,
+            tournaments=tournaments,
+            calendar=calendar,
+            scheduler=scheduler,
+        )

@@ -5,6 +5,8 @@ from domain.events import Event
 from domain.games import HAND_EVENTS
 from domain.players import PlayerAdded
 from domain.roles import AccountOpened, RoleGranted
+from tournaments.events import TOURNAMENT_EVENTS
+from tournaments.series import SERIES_EVENTS
 
 EVENTS: tuple[type[Event], ...] = (
     FormatAdopted,
@@ -13,5 +15,7 @@ EVENTS: tuple[type[Event], ...] = (
     AccountOpened,
     RoleGranted,
     *HAND_EVENTS,
+    *TOURNAMENT_EVENTS,
+    *SERIES_EVENTS,
 )
 TOPICS = {event.topic: event for event in EVENTS}

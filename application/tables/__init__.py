@@ -1,0 +1,1 @@
+"""Hands in play."""

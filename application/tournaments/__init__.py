@@ -1,0 +1,1 @@
+"""Running tournaments: commands, the calendar, and the scheduler that moves them on."""

@@ -1,0 +1,146 @@
+"""Entering, checking in and leaving."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from domain.errors import Refused
+from domain.events import Event
+from domain.text import clean_text
+from tournaments import events as e
+from tournaments.commands.base import LONGEST_REASON, Command, outdated_draft, require
+from tournaments.draw import fillers
+from tournaments.evolve import evolve
+from tournaments.seating import MAX_PLAYERS
+from tournaments.state import AFTER_PLAY, BEFORE_START, STILL_IN, Tournament
+
+LONGEST_WORDS = 100
+MOST_ENTRANTS = 2 * MAX_PLAYERS  # Counting the waiting list and those who left.
+
+
+def promotions(t: Tournament) -> list[Event]:
+    room = t.plan.max_players - len(t.ranked("registered"))
+    return [e.Promoted(entrant.player) for entrant in t.ranked("waiting")[:room]]
+
+
+def takes_late_entries(t: Tournament) -> bool:
+    """Only while the first stage has a round left to join."""
+    first = t.plan.stages[0]
+    rounds = 1 if first.format == "knockout" else first.rounds
+    return t.status == "running" and len(t.rounds) < rounds
+
+
+class Enter(Command, frozen=True):
+    """A director may enter someone before registration opens, late, or as a substitute."""
+
+    player: str
+    handle: str
+    bot: bool = False
+    by_director: bool = False
+    substitute: bool = False
+    words: str = ""
+
+    def decide(self, t: Tournament, now: int) -> Sequence[Event]:
+        require(t, *BEFORE_START, "running")
+        earlier = t.entrants.get(self.player)
+        running = t.status == "running"
+        if earlier and earlier.status in STILL_IN and not (running and earlier.status == "waiting"):
+            raise Refused("already_entered")
+        if earlier and earlier.status == "disqualified":
+            raise Refused("disqualified")
+        if earlier and t.rounds and earlier.ranked == self.substitute:
+            raise Refused("cannot_change_standing")
+        if earlier is None and len(t.entrants) >= MOST_ENTRANTS:
+            raise Refused("tournament_full")
+        status = self._late_status(t) if running else self._status(t)
+        entered = e.Entered(self.player, self.handle, status, self.bot, not self.substitute)
+        present = [e.CheckedIn(self.player)] if t.status == "check_in" else []
+        words = _contribution(self.player, self.words) if not (earlier and running) else []
+        return [entered, *present, *words, *outdated_draft(t)]
+
+    def _status(self, t: Tournament) -> Literal["registered", "waiting"]:
+        if t.status == "scheduled" and not self.by_director:
+            raise Refused("registration_not_open")
+        full = len(t.ranked("registered")) >= t.plan.max_players
+        return "waiting" if full and not self.substitute else "registered"
+
+    def _late_status(self, t: Tournament) -> Literal["playing"]:
+        if not self.substitute:
+            if not takes_late_entries(t) or not (t.plan.late_entry or self.by_director):
+                raise Refused("too_late_to_enter")
+            if len(t.ranked("playing")) >= t.plan.max_players:
+                raise Refused("tournament_full")
+        return "playing"
+
+
+class CheckIn(Command, frozen=True):
+    player: str
+    words: str = ""
+
+    def decide(self, t: Tournament, now: int) -> Sequence[Event]:
+        if t.status != "check_in":
+            raise Refused("check_in_not_open")
+        entrant = t.entrant(self.player)
+        if entrant.status not in STILL_IN:
+            raise Refused("not_entered")
+        if entrant.checked_in:
+            raise Refused("already_checked_in")
+        return [e.CheckedIn(self.player), *_contribution(self.player, self.words)]
+
+
+class Leave(Command, frozen=True):
+    """A bot finishes the player's hand for them; a substitute or a bot then takes the seat."""
+
+    player: str
+    how: e.Departure = "withdrawn"
+    reason: str = ""
+
+    def decide(self, t: Tournament, now: int) -> Sequence[Event]:
+        entrant, expelled = t.entrant(self.player), self.how == "disqualified"
+        require(t, *BEFORE_START, "running", *(AFTER_PLAY if expelled else ()))
+        if entrant.status == "disqualified" or not (expelled or entrant.status in STILL_IN):
+            raise Refused("already_left")
+        reason = clean_text(self.reason, "reason", LONGEST_REASON, needed=expelled)
+        left = e.Left(self.player, self.how, reason)
+        t = evolve(t, left)
+        if t.status in BEFORE_START:
+            return [left, *promotions(t)]
+        return [left, *_replacement(t, self.player), *outdated_draft(t)]
+
+
+class Reinstate(Command, frozen=True):
+    """Lifts a disqualification. Someone who missed a cut meanwhile stays out."""
+
+    player: str
+
+    def decide(self, t: Tournament, now: int) -> Sequence[Event]:
+        require(t, *BEFORE_START, "running", *AFTER_PLAY)
+        one = t.entrant(self.player)
+        if one.status != "disqualified":
+            raise Refused("not_disqualified")
+        sat = any(self.player in seats for r in t.rounds for seats in (*r.drawn, r.byes))
+        full = len(t.ranked("playing")) >= t.plan.max_players
+        if not sat or full:
+            return [e.Left(self.player, "withdrawn")]  # Free to enter again.
+        entered = e.Entered(one.player, one.handle, "playing", one.bot, one.ranked)
+        return [entered, *outdated_draft(t)]
+
+
+def _contribution(player: str, typed: str) -> list[Event]:
+    words = clean_text(typed, "words", LONGEST_WORDS, needed=False)
+    return [e.Contributed(player, words)] if words else []
+
+
+def _replacement(t: Tournament, player: str) -> list[Event]:
+    live = t.live_round
+    found = live.seat_of(player) if live else None
+    if live is None or found is None or live.is_done(found[0]):
+        return []
+    table, seat = found
+    # Nobody who has held cards this round: they could meet a duplicate board twice.
+    busy = {p for each in live.tables for p in each.seats}
+    busy.update(*(result.players for _, result in live.results()))
+    busy.update(*(each.in_play.dealt_to for each in live.tables if each.in_play))
+    filler = next(fillers(t, busy))
+    if isinstance(filler, str):
+        return [e.SeatFilled(table.number, seat, filler)]
+    return [filler, e.SeatFilled(table.number, seat, filler.player)]

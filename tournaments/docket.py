@@ -1,0 +1,101 @@
+"""Disputes and rulings as they stand. Each tournament has a docket, as has any other hand."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.events import Event, Scores
+from domain.ledger import Crediting
+
+RulingKind = Literal["dismiss", "correct", "void", "waive_fine", "penalty", "reverse"]
+
+
+class Remark(Struct, frozen=True):
+    author: str
+    text: str
+    at: int
+
+
+class Case(Struct, frozen=True):
+    """Cases and rulings are numbered from 1 within their docket."""
+
+    number: int
+    hand: str
+    objection: Remark
+    move: int | None  # The action objected to, counted from 1.
+    expected: int | None  # The score that the objector says was theirs.
+    comments: tuple[Remark, ...] = ()
+
+
+class Ruling(Struct, frozen=True, omit_defaults=True):
+    """A penalty with no hand comes off a player's tournament score in `round`."""
+
+    number: int
+    kind: RulingKind
+    reason: Remark
+    interested: bool  # Its author played in the hand, or, with no hand, in the tournament.
+    hand: str | None = None
+    case: int | None = None
+    scores: Scores | None = None
+    seat: int | None = None
+    points: int = 0
+    player: str | None = None
+    round: int | None = None
+    reverses: int | None = None
+
+
+class CaseOpened(Event, frozen=True):
+    topic = "dispute.opened.1"
+    case: Case
+
+
+class Commented(Event, frozen=True):
+    topic = "dispute.commented.1"
+    case: int
+    comment: Remark
+
+
+class Ruled(Crediting, frozen=True):
+    """`counted` is what the hand scores from now on; None if it is void or there is no hand."""
+
+    topic = "dispute.ruled.1"
+    line_kind = "ruling"
+    ruling: Ruling
+    counted: Scores | None
+
+
+DOCKET_EVENTS = (CaseOpened, Commented, Ruled)
+
+
+class Docket(Struct, frozen=True):
+    cases: tuple[Case, ...] = ()
+    rulings: tuple[Ruling, ...] = ()
+
+    def in_force(self) -> list[Ruling]:
+        """Oldest first. Reversing a reversal brings the first ruling back."""
+        reversed_numbers: set[int | None] = set()
+        standing = []
+        for ruling in reversed(self.rulings):
+            if ruling.number not in reversed_numbers:
+                reversed_numbers.add(ruling.reverses)
+                standing.append(ruling)
+        return standing[::-1]
+
+    def open_cases(self) -> list[Case]:
+        decided = {ruling.case for ruling in self.in_force() if ruling.kind != "reverse"}
+        return [case for case in self.cases if case.number not in decided]
+
+
+def evolve_docket(docket: Docket, event: Event) -> Docket:
+    match event:
+        case CaseOpened():
+            return replace(docket, cases=(*docket.cases, event.case))
+        case Commented():
+            cases = list(docket.cases)
+            case = cases[event.case - 1]
+            cases[event.case - 1] = replace(case, comments=(*case.comments, event.comment))
+            return replace(docket, cases=tuple(cases))
+        case Ruled():
+            return replace(docket, rulings=(*docket.rulings, event.ruling))
+    raise ValueError(f"{event.topic} is not about a dispute")

@@ -1,0 +1,196 @@
+"""A tournament as it stands.
+
+It holds secrets: `Tournament.secret`, and results that are not `open`. Show only chosen fields.
+"""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from domain.errors import Refused
+from domain.events import Scores
+from domain.fair_deal import commitment_to
+from tournaments.docket import Docket
+from tournaments.events import Cancelled, Seated
+from tournaments.plan import MINUTE, Plan, Stage
+
+Status = Literal[
+    "scheduled",
+    "registration",
+    "check_in",
+    "running",
+    "provisional",
+    "final",
+    "amended",
+    "cancelled",
+]
+BEFORE_START = ("scheduled", "registration", "check_in")
+AFTER_PLAY = ("provisional", "final", "amended")
+
+EntrantStatus = Literal["registered", "waiting", "playing", "withdrawn", "no_show", "disqualified"]
+STILL_IN = ("registered", "waiting", "playing")
+
+
+class Entrant(Struct, frozen=True):
+    """Substitutes and the bots that fill tables are not `ranked`."""
+
+    player: str
+    handle: str
+    number: int
+    status: EntrantStatus
+    bot: bool
+    ranked: bool
+    checked_in: bool = False
+    words: str = ""
+    pinned: int | None = None
+    reason: str = ""  # For leaving.
+
+
+class Result(Struct, frozen=True):
+    """`scores` are as played. `counted` is under the rulings, and None if the hand is void."""
+
+    hand: str
+    board: int
+    players: Seated
+    outcome: str
+    scores: Scores
+    fines: Scores
+    counted: Scores | None
+    last_hash: str
+    again: bool
+    at: int
+    open: bool = False
+
+
+class InPlay(Struct, frozen=True):
+    """`players` get the score. They differ from `dealt_to` only after seats were corrected."""
+
+    hand: str
+    board: int
+    players: Seated
+    dealt_to: Seated
+
+
+class Table(Struct, frozen=True):
+    number: int
+    seats: Seated
+    results: tuple[Result, ...] = ()
+    boards_done: int = 0
+    in_play: InPlay | None = None
+    extra_minutes: int = 0
+    time_called: bool = False
+
+
+class Draft(Struct, frozen=True):
+    stage: int
+    tables: tuple[Seated, ...]
+    byes: tuple[str, ...]
+
+
+class Round(Struct, frozen=True, cache_hash=True):
+    """`stage` is an index into the plan's stages, and `terms` is that stage."""
+
+    number: int
+    stage: int
+    terms: Stage
+    tables: tuple[Table, ...]
+    byes: tuple[str, ...]
+    drawn: tuple[Seated, ...]  # The seating as published, before any seat was filled.
+    words: str
+    started_at: int
+    ends_at: int | None
+    boards_open: int = 0  # Of a duplicate round.
+    corrected: int = 0  # How often players were found in the wrong seats.
+    closed: bool = False
+
+    def table(self, number: int) -> Table:
+        if not 1 <= number <= len(self.tables):
+            raise Refused("no_such_table", table=number)
+        return self.tables[number - 1]
+
+    def seat_of(self, player: str) -> tuple[Table, int] | None:
+        for table in self.tables:
+            if player in table.seats:
+                return table, table.seats.index(player)
+        return None
+
+    def deals_more(self, table: Table) -> bool:
+        begun = table.boards_done + (table.in_play is not None)
+        return not table.time_called and begun < self.terms.hands
+
+    def is_done(self, table: Table) -> bool:
+        return table.in_play is None and not self.deals_more(table)
+
+    def unfinished(self) -> list[Table]:
+        return [table for table in self.tables if not self.is_done(table)]
+
+    def deadline(self, table: Table) -> int | None:
+        return None if self.ends_at is None else self.ends_at + table.extra_minutes * MINUTE
+
+    def results(self) -> Iterator[tuple[Table, Result]]:
+        return ((table, result) for table in self.tables for result in table.results)
+
+
+class Tournament(Struct, frozen=True):
+    """`revision` rises with every change to the draft, so that a stale page cannot publish it."""
+
+    id: str
+    plan: Plan
+    starts_at: int
+    secret: str
+    series: str | None
+    automatic: bool
+    status: Status = "scheduled"
+    held: bool = False
+    entrants: dict[str, Entrant] = {}  # In the order of their latest entry.
+    apart: frozenset[tuple[str, str]] = frozenset()
+    draft: Draft | None = None
+    revision: int = 0
+    rounds: tuple[Round, ...] = ()
+    paused_at: int | None = None
+    waits_until: int = 0  # The end of the break, or of the protest window.
+    docket: Docket = Docket()
+    cancelled: Cancelled | None = None
+
+    @property
+    def live_round(self) -> Round | None:
+        return self.rounds[-1] if self.rounds and not self.rounds[-1].closed else None
+
+    @property
+    def registration_at(self) -> int:
+        return self.starts_at - self.plan.registration_minutes * MINUTE
+
+    @property
+    def check_in_at(self) -> int | None:
+        minutes = self.plan.check_in_minutes
+        return self.starts_at - minutes * MINUTE if minutes else None
+
+    @property
+    def commitment(self) -> str:
+        return commitment_to(self.secret)
+
+    @property
+    def revealed_secret(self) -> str | None:
+        return self.secret if self.status in AFTER_PLAY or self.is_over else None
+
+    @property
+    def is_over(self) -> bool:
+        """Nothing more will happen by itself."""
+        return self.status in ("final", "amended", "cancelled") and self.live_round is None
+
+    def entrant(self, player: str) -> Entrant:
+        if player not in self.entrants:
+            raise Refused("not_entered")
+        return self.entrants[player]
+
+    def ranked(self, *statuses: str) -> list[Entrant]:
+        return [e for e in self.entrants.values() if e.ranked and e.status in statuses]
+
+    def find(self, hand: str) -> tuple[Round, Table, Result]:
+        """An open hand. A sealed one is as good as missing."""
+        for round in self.rounds:
+            for table, result in round.results():
+                if result.hand == hand and result.open:
+                    return round, table, result
+        raise Refused("not_found")
