@@ -57,9 +57,10 @@ class PasswordGuesses:
         self._by_name.check(name)
         self._by_pair.charge((name, address))
         self._by_name.charge(name)
-        self._by_address.charge(address)
 
-    def was_right(self, name: str, address: str) -> None:
-        self._by_pair.refund((name, address))
-        self._by_name.refund(name)
-        self._by_address.refund(address)
+    def end(self, name: str, address: str, right: bool) -> None:
+        if right:
+            self._by_pair.refund((name, address))
+            self._by_name.refund(name)
+        else:
+            self._by_address.charge(address)

@@ -213,10 +213,9 @@ class Accounts:
         key = member.id if member else folded(name[:200])
         guesses.begin(key, address)
         stored = await to_thread(self._password, member.id) if member else None
-        if not await self.passwords.matches(stored.digest if stored else None, password):
-            return None
-        guesses.was_right(key, address)
-        return stored
+        right = await self.passwords.matches(stored.digest if stored else None, password)
+        guesses.end(key, address, right)
+        return stored if right else None
 
     async def _open_with_password(self, player: str, hashed: str) -> str:
         await self.members.open_account(player, player)
