@@ -38,6 +38,7 @@ def serving(club, *background):
 
     # Already listening, so that a request made before the server is up just waits.
     with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         thread = threading.Thread(target=lambda: asyncio.run(serve(listener)))
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"
         thread.start()

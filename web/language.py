@@ -21,5 +21,6 @@ def language_of(connection: HTTPConnection) -> Language:
     """The switch's choice, else the one that the browser prefers, else Chinese."""
     chosen = chosen_in_address(connection) or _LANGUAGES.get(connection.cookies.get(CHOICE))
     accepted = _ACCEPTED.findall(connection.headers.get("accept-language", "").lower())
-    preferred, _ = max(accepted, key=lambda found: float(found[1] or 1), default=("zh", ""))
+    weighed = [(float(weight or 1), name) for name, weight in accepted]
+    _, preferred = max([(0.0, "zh"), *weighed], key=lambda pair: pair[0])
     return chosen or _LANGUAGES[preferred]

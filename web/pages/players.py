@@ -13,6 +13,8 @@ from web.wording.hands import SOLOISTS
 
 router = APIRouter()
 
+LATEST_TOURNAMENTS = 3
+
 _TITLE_STARTS = {title: points for points, title in TITLES_FROM.items()}
 
 
@@ -51,5 +53,6 @@ def player(visit: Visit, id: str, game: GameFilter = None, page: PageNumber = 1)
         soloists=SOLOISTS,
         game=game,
         lines=lines,
+        tournaments=reads.tournaments.played_by(id).items[:LATEST_TOURNAMENTS],
         hands=reads.hands.by_id(line.hand for line in lines.items),
     )

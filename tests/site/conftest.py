@@ -1,0 +1,3 @@
+from tests.site.showcase import shown
+
+__all__ = ["shown"]
