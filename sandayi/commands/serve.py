@@ -1,0 +1,27 @@
+from typing import Annotated
+
+from typer import Option
+
+from sandayi.options import LOCALE_LANGUAGE, Data, DatabaseUrl, Lang, data_folder
+
+Port = Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")]
+Host = Annotated[str, Option(help="0.0.0.0 lets phones on the same network in.")]
+
+
+def serve(
+    host: Host = "127.0.0.1",
+    port: Port = 8000,
+    address: Annotated[
+        str | None,
+        Option(metavar="URL", help="The address for QR codes, if not this computer's own."),
+    ] = None,
+    data: Data = None,
+    database_url: DatabaseUrl = None,
+    lang: Lang = LOCALE_LANGUAGE,
+) -> None:
+    """Run the site, the API, the tables and the scheduler."""
+    from sandayi.serving import listen, serve_site
+    from sandayi.wiring import open_club
+
+    with listen(host, port) as listener, open_club(data_folder(data), database_url) as club:
+        serve_site(club, listener, lang, address)

@@ -1,0 +1,107 @@
+"""Serving a club's site, for `serve` and `demo`."""
+
+import asyncio
+import logging
+import signal
+import socket
+import sys
+from collections.abc import Awaitable, Callable
+from ipaddress import IPv4Address, ip_address
+
+import ifaddr
+import segno
+import uvicorn
+
+from application.club import Club
+from application.hosting import sole_host
+from domain.errors import Refused
+from web.app import create_app
+from web.i18n import Language, translate
+
+LARGEST_SOCKET_MESSAGE = 16 * 1024
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Taken before any work is done, so that a port in use is reported at once."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=4096)
+    except (OSError, UnicodeError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise Refused("cannot_listen", host=host, port=port, cause=cause.split(" (")[0]) from None
+
+
+def address_of(listener: socket.socket) -> str:
+    """The site's address on this computer."""
+    host, port = listener.getsockname()[:2]
+    return _url("127.0.0.1" if ip_address(host).is_unspecified else host, port)
+
+
+def hall_addresses(listener: socket.socket) -> list[str]:
+    """Where phones on the same network find the site, likeliest first."""
+    host, port = listener.getsockname()[:2]
+    if not ip_address(host).is_unspecified:
+        return [] if ip_address(host).is_loopback else [_url(host, port)]
+    own = [IPv4Address(ip.ip) for card in ifaddr.get_adapters() for ip in card.ips if ip.is_IPv4]
+    usable = [ip for ip in own if not (ip.is_loopback or ip.is_link_local)]
+    # Home and hall routers hand out 192.168; VPNs and containers mostly take the other ranges.
+    usable.sort(key=lambda ip: ip.packed[0] != 192)
+    return [_url(str(ip), port) for ip in usable]
+
+
+def serve_site(
+    club: Club,
+    listener: socket.socket,
+    language: Language,
+    public_address: str | None = None,
+    first: Callable[[], Awaitable[None]] | None = None,
+) -> None:
+    """Runs until interrupted. `first` runs on the site's event loop, before it opens."""
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    # The writer's thread needs the interpreter once for each event; by default it waits 5 ms.
+    sys.setswitchinterval(0.0005)
+    app = create_app(club)
+    for_phones = [public_address.rstrip("/")] if public_address else hall_addresses(listener)
+    app.state.hall_address = next(iter(for_phones), None)
+    config = uvicorn.Config(
+        app,
+        log_level="warning",
+        lifespan="off",
+        server_header=False,
+        timeout_graceful_shutdown=3,
+        ws_max_size=LARGEST_SOCKET_MESSAGE,
+        ws_per_message_deflate=False,
+    )
+    server = uvicorn.Server(config)
+
+    async def run() -> None:
+        if first:
+            await first()
+        # Uvicorn raises the signal that stopped it again, which must not cut the clean-up short.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, server.handle_exit)
+        async with club.running():
+            _welcome(club, address_of(listener), for_phones, language)
+            await server.serve([listener])
+
+    with (
+        sole_host(club.databases),
+        asyncio.Runner(loop_factory=config.get_loop_factory()) as runner,
+    ):
+        runner.run(run())
+
+
+def _welcome(club: Club, address: str, for_phones: list[str], language: Language) -> None:
+    print(translate(language, "The site is at %(address)s (Ctrl+C stops it).", address=address))
+    if for_phones:
+        print(translate(language, "On phones: %(address)s", address="  ".join(for_phones)))
+        if sys.stdout.isatty():
+            segno.make_qr(for_phones[0]).terminal(compact=True)
+    if path := club.accounts.set_up_link():
+        print(translate(language, "Open this link to set up the club. It works once:"))
+        print(f"  {address}{path}")
+    sys.stdout.flush()
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

@@ -1,0 +1,14 @@
+"""The words for trouble in starting the server or the demo."""
+
+from web.i18n import N_
+
+PROBLEMS = {
+    "cannot_listen": N_(
+        "Cannot serve on %(host)s, port %(port)s: %(cause)s. Try another --port or --host."
+    ),
+    "already_served": N_("Another server is already running this club. Stop that one first."),
+    "store_not_empty": N_(
+        "This club already holds data, so it was left as it is. Use an empty one."
+    ),
+    "demo_needs_folder": N_("With --database-url the demo needs --data too, for the signing key."),
+}
