@@ -76,6 +76,8 @@ class Credentials:
         self._clock = clock
         with self._writing() as db:
             ACCOUNTS.create_all(db)
+            if db.execute(select(join_codes)).first() is None:
+                _renew_join_code(db)
 
     def find(self, secret: str, *kinds: Kind) -> Credential | None:
         found = self._read(_c.digest == _digest(secret), _c.kind.in_(kinds))
@@ -140,12 +142,11 @@ class Credentials:
             _delete(db, _c.player == player, _c.from_director)
 
     def join_code(self, renew: bool = False) -> str:
-        with self._writing() as db:
-            code: str | None = db.execute(select(join_codes.c.code)).scalar()
-            if renew or code is None:
-                code = "".join(secrets.choice(_JOIN_CODE_LETTERS) for _ in range(JOIN_CODE_LENGTH))
-                db.execute(join_codes.delete())
-                db.execute(join_codes.insert().values(code=code))
+        if renew:
+            with self._writing() as db:
+                return _renew_join_code(db)
+        with unavailable_on_error(), self._engine.connect() as db:
+            code: str = db.execute(select(join_codes.c.code)).scalar_one()
         return code
 
     def _new(self, kind: Kind, player: str, label: str = "") -> tuple[str, Credential]:
@@ -178,6 +179,13 @@ def _new_id() -> str:
 def _digest(secret: str) -> str:
     """Secrets are random and long, so a fast hash is enough."""
     return sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def _renew_join_code(db: Connection) -> str:
+    code = "".join(secrets.choice(_JOIN_CODE_LETTERS) for _ in range(JOIN_CODE_LENGTH))
+    db.execute(join_codes.delete())
+    db.execute(join_codes.insert().values(code=code))
+    return code
 
 
 def _made_with(db: Connection, proof: Credential, new: Credential) -> Credential:

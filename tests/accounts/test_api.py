@@ -1,8 +1,11 @@
+from urllib.parse import quote
+
 import pytest
 
 from sandayi.commands.admin_link import admin_link
 from tests.accounts.people import HALL, app_client, new_person, secret_in
 from tests.accounts.signing import PASSWORD, refused, user
+from web.app import create_app
 
 pytestmark = pytest.mark.anyio
 
@@ -96,3 +99,22 @@ async def test_admin_link_survives_a_preview_and_works_once(club, app, capsys):
     assert [(await client.post(link)).status_code for _ in range(2)] == [303, 404]
     await client.post("/account", data={"password": PASSWORD})
     assert await club.accounts.sign_in("王芳", PASSWORD, "hall")
+
+
+@pytest.mark.parametrize("text", ["", "\0", "<b>%(x)s{{ 1 }}", "\U0001f0a1" * 2_000], ids=range(4))
+async def test_odd_text_in_any_field_is_refused_or_stays_text(either_club, text):
+    boss = await new_person(either_club, "王芳", "administrator")
+    client = app_client(create_app(either_club), boss)
+    names = ("name", "names", "label", "club_name", "time_zone", "current", "next", "role")
+    form = dict.fromkeys(names, text) | {"code": either_club.accounts.join_code()}
+    part = quote(text[:100], safe="") or "-"
+
+    responses = [await client.get("/members", params={"q": text[:100]})]
+    for path in (
+        *("/members/add", "/settings", "/account/tokens", f"/members/{part}", f"/enter/{part}"),
+        *(f"/members/{boss.id}/role", f"/account/tokens/{part}/revoke", f"/set-up/{part}"),
+        *("/account", "/sign-in", "/sign-up"),
+    ):
+        responses.append(await client.post(path, data=form | {"password": text * 8}))
+
+    assert [one.url for one in responses if one.status_code >= 500 or "<b>" in one.text] == []

@@ -6,7 +6,7 @@ ROLES = {"player": N_("Player"), "director": N_("Director"), "administrator": N_
 
 PROBLEMS = {
     "cross_site": N_("This came from a page of another site, so nothing was changed."),
-    "too_many_attempts": N_("Too many tries. Please wait %(seconds)s seconds."),
+    "too_many_attempts": N_("Too many tries. Please wait %(seconds)s s."),
     "wrong_name_or_password": N_("The name or the password is wrong."),
     "wrong_password": N_("That is not your current password."),
     "wrong_join_code": N_("That is not the club's join code. Ask a director for it."),
