@@ -25,7 +25,8 @@ def build_app(wanted: str = "") -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_sandayi)
-    modules = {m.name.rstrip("_"): m.name for m in pkgutil.iter_modules(commands.__path__)}
+    found = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+    modules = {name.rstrip("_").replace("_", "-"): name for name in found}
     for name in [wanted] if wanted in modules else modules:
         module = import_module(f"{commands.__name__}.{modules[name]}")
         app.command(name)(reporting_problems(getattr(module, modules[name])))

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, pairwise
 
 from application.records.text import UNDECODABLE
@@ -18,7 +18,7 @@ Framed = tuple[int, object | Malformed]
 _BLANKS = " \t\r\n\ufeff\xa0\u3000"  # Joining files leaves byte-order marks between records.
 _BLANK_RUN = re.compile(f"[{_BLANKS}]*")
 _LINES_TO_TELL_BY = 2_000
-_decode_at = json.JSONDecoder().raw_decode
+_decode_at: Callable[[str, int], tuple[object, int]] = json.JSONDecoder().raw_decode
 
 
 def values_in(pieces: Iterator[str]) -> Iterator[Framed]:
@@ -30,14 +30,16 @@ def values_in(pieces: Iterator[str]) -> Iterator[Framed]:
 def _is_json_lines(head: str) -> bool:
     """Any line may be broken, the first too, so this weighs them all."""
     lines = [bare for line in head.split("\n", _LINES_TO_TELL_BY) if (bare := line.strip(_BLANKS))]
-    if not lines or lines[0][0] not in "{[":
-        return bool(lines)
+    if not lines:
+        return False
     # Inside an array or an object, a whole value is followed by a comma or a closing bracket.
     alone = [line for line, after in pairwise([*lines, "\n"]) if after[0] not in ",]}"]
     unjoined = [line for line in alone if line[0] == "{" and line[-1] == "}"]
     joined = sum(line[0] == "{" and line.endswith("},") for line in lines)
     if len(unjoined) >= joined and any(isinstance(_line(line, 1), dict) for line in unjoined):
         return True
+    if lines[0][0] not in "{[":
+        return "{" not in lines and "[" not in lines  # Else a note above pretty-printed JSON.
     return lines[0][0] == "{" and lines[0][-1] != ":" and all(n[0] == "{" for n in lines[1:2])
 
 
@@ -116,7 +118,6 @@ class _Cursor:
     def value(self) -> object | Malformed:
         """Raises `Malformed` if the value's end cannot be found, and otherwise moves past it."""
         start = self._at
-        value: object
         try:
             value, end = _decode_at(self._text, start)
         except json.JSONDecodeError as error:

@@ -4,11 +4,13 @@ import codecs
 import io
 from collections.abc import Iterator
 from itertools import chain
+from math import inf
 from typing import BinaryIO
 
 from charset_normalizer import from_bytes
 
 PIECE_SIZE = 1 << 20
+_ENCODINGS = ["utf_8", "utf_16", "gb18030"]
 
 # Stands for bytes that do not decode, so that they spoil one record and not the whole file.
 # No decoder gives a lone surrogate otherwise.
@@ -38,5 +40,7 @@ def _encoding_of(head: bytes) -> str:
     if len(head) == PIECE_SIZE:
         # Ends at a quotation mark and at an even length, which splits no character in any of them.
         head = head[: (head.rfind(b'"') + 1) // 2 * 2]
-    found = from_bytes(head, cp_isolation=["utf_8", "utf_16", "gb18030"]).best()
-    return found.encoding if found else "utf_8"
+    # Cards and full-width letters look like noise to the library's ranking, so it only says which
+    # encodings fit. UTF-8, JSON's own, wins whenever it does.
+    fitting = {match.encoding for match in from_bytes(head, cp_isolation=_ENCODINGS, threshold=inf)}
+    return next((name for name in _ENCODINGS if name in fitting), "utf_8")

@@ -1,5 +1,5 @@
 """One module a command, with a function of the module's name; its docstring is the help.
 
-A trailing underscore is dropped (`import_`). `sandayi --help` imports every module here, so each
-imports heavy libraries inside its function.
+`admin_link` is the command `admin-link`, and `import_` is `import`. `sandayi --help` imports every
+module here, so each imports heavy libraries inside its function.
 """
