@@ -92,7 +92,22 @@ def test_a_bad_parameter_is_named(client):
 @given(
     st.sampled_from(["", "/api"]),
     st.sampled_from(
-        ["/hands/{odd}", "/hands?game={odd}", "/hands?page={odd}", "/hands/{hand}?move={odd}", "/hands/{hand}/frames?seat={odd}", "/players/{odd}", "/players?name={odd}", "/leaderboard/{odd}", "/players/{player}?game={odd}", "/players/{player}/ledger/{odd}", "/rules/{odd}", "/static/1/{odd}", "/rules?{odd}={odd}", "/{odd}"]
+        [
+            "/hands/{odd}",
+            "/hands?game={odd}",
+            "/hands?page={odd}",
+            "/hands/{hand}?move={odd}",
+            "/hands/{hand}/frames?seat={odd}",
+            "/players/{odd}",
+            "/players?name={odd}",
+            "/leaderboard/{odd}",
+            "/players/{player}?game={odd}",
+            "/players/{player}/ledger/{odd}",
+            "/rules/{odd}",
+            "/static/1/{odd}",
+            "/rules?{odd}={odd}",
+            "/{odd}",
+        ]
     ),
     st.one_of(st.binary(max_size=8), st.text(max_size=8), st.integers(-(10**30), 10**30).map(str)),
 )

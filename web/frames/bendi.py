@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from domain.bendi.events import CardsPlayed
-from domain.bendi.ranks import LITTLE, RANK_OF, RUN_ORDER, arrange
+from domain.bendi.ranks import BIG, LITTLE, RANK_OF, RUN_ORDER, arrange
 from domain.bendi.table import BendiTable
 from domain.cards import JOKERS, RANKS
 from web.frames.spot import Spot
@@ -39,6 +39,9 @@ def _played(play: CardsPlayed, best: bool) -> Spot:
     cards = arrange(play.cards)
     if play.kind == "triple_pair":
         cards = tuple(sorted(cards, key=lambda card: RANK_OF[card] != play.rank))
+    elif play.kind in _RUN_WIDTHS:
+        rising = [*RUN_ORDER[play.rank :], LITTLE, BIG]
+        cards = tuple(sorted(cards, key=lambda card: rising.index(RANK_OF[card])))
     return Spot(cards, best, kind=play.kind, reading=_reading(play))
 
 

@@ -44,13 +44,19 @@ function pause() {
 function goTo(wanted) {
   pause();
   show(wanted);
+  byId("table").scrollIntoView({ block: "nearest" });
+}
+
+function advance() {
+  show(move === last ? 0 : move + 1);
+  if (move === last) pause();
 }
 
 function playOrPause() {
   if (timer) return pause();
   playButton.setAttribute("aria-pressed", true);
-  timer = setInterval(() => (move + 1 < last ? show(move + 1) : goTo(last)), PLAY_EVERY);
-  show(move === last ? 0 : move + 1);
+  timer = setInterval(advance, PLAY_EVERY);
+  advance();
 }
 
 async function changeView() {
@@ -93,7 +99,6 @@ list.addEventListener("click", (event) => {
   if (!row || isModified(event)) return;
   event.preventDefault();
   goTo(rows.indexOf(row));
-  byId("table").scrollIntoView({ block: "nearest" });
 });
 
 show(move);
