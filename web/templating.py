@@ -1,7 +1,8 @@
 """Jinja2, with the filters and functions that every template and macro has.
 
 Filters: `number`, `signed`; for milliseconds from 1970, `when`, `day`, `clock` and `second`;
-for ids, `game_name`, `outcome_name`, `title_name`, `card_name`, `rule_name`, `rule_value`.
+for ids, `game_name`, `outcome_name`, `title_name`, `card_name`, `rule_name`, `rule_value`,
+`status_name`, `entrant_status_name`, `format_name`, `scoring_name`, `tie_break_name`, `line_name`.
 Functions: `_`, `ngettext`, `static(name)`, `here(**query)`, and `ui`, the macros of `ui.html`.
 """
 
@@ -20,6 +21,7 @@ from web.assets import static_url
 from web.i18n import Language, gettext, ngettext
 from web.language import CHOICE
 from web.wording import hands as words
+from web.wording import tournaments as tournament_words
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -81,6 +83,12 @@ environment.filters |= {
     "outcome_name": _name_filter(words.OUTCOMES),
     "title_name": _name_filter(words.TITLES),
     "rule_name": _name_filter(words.HOUSE_RULES),
+    "status_name": _name_filter(tournament_words.STATUSES),
+    "entrant_status_name": _name_filter(tournament_words.ENTRANT_STATUSES),
+    "format_name": _name_filter(tournament_words.FORMATS),
+    "scoring_name": _name_filter(tournament_words.SCORINGS),
+    "tie_break_name": _name_filter(tournament_words.DECIDERS),
+    "line_name": _name_filter(tournament_words.LINE_KINDS),
     "card_name": lambda card: words.card_name(card, _reader.get().language),
     "rule_value": lambda rule, value: words.rule_value(rule, value, _reader.get().language),
 }

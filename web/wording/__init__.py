@@ -1,20 +1,31 @@
-"""Codes put into words. A module of this package lists the codes of its area in `PROBLEMS`."""
+"""Codes put into words. A module of this package lists the codes of its area in `PROBLEMS`, and
+in `CODED_PARAMETERS` the words for any parameter whose values are codes too."""
 
 import pkgutil
 from functools import cache
 from importlib import import_module
+from typing import Any
 
 from domain.errors import Problem
-from web.i18n import Language, translate
+from web.i18n import Language, gettext, translate
 
 
 def explain(problem: Problem, language: Language) -> str:
-    return translate(language, problem_texts()[problem.code], **problem.parameters)
+    coded = _gathered("CODED_PARAMETERS")
+    parameters = {
+        name: gettext(language, coded[name][value]) if value in coded.get(name, ()) else value
+        for name, value in problem.parameters.items()
+    }
+    return translate(language, problem_texts()[problem.code], **parameters)
+
+
+def problem_texts() -> dict[str, str]:
+    return _gathered("PROBLEMS")
 
 
 @cache
-def problem_texts() -> dict[str, str]:
-    texts: dict[str, str] = {}
+def _gathered(table: str) -> dict[str, Any]:
+    gathered: dict[str, Any] = {}
     for module in pkgutil.iter_modules(__path__):
-        texts |= getattr(import_module(f"{__name__}.{module.name}"), "PROBLEMS", {})
-    return texts
+        gathered |= getattr(import_module(f"{__name__}.{module.name}"), table, {})
+    return gathered
