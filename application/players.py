@@ -7,7 +7,7 @@ from application.log.stream import Stream
 from application.log.writer import Writer
 from domain.chain import Agent, Stamped
 from domain.events import Event
-from domain.players import PlayerAdded, player_id
+from domain.players import HOUSE_BOT_PREFIX, PlayerAdded, player_id
 
 
 async def add_player(
@@ -24,4 +24,5 @@ async def add_player(
 
 def imported_player(handle: str, now: int) -> list[StoredEvent]:
     """An append for `Store.commit`, which declines it if the player exists."""
-    return chain(Tip(player_id(handle)), [Stamped(PlayerAdded(handle), now, "import")])
+    added = PlayerAdded(handle, bot=handle.startswith(HOUSE_BOT_PREFIX))
+    return chain(Tip(player_id(handle)), [Stamped(added, now, "import")])

@@ -87,10 +87,6 @@ class HandQueries(Queries):
         query = _OPEN_HANDS.order_by(hands.c.at.desc(), hands.c.position.desc())
         return self._page(query.where(hands.c.game == game) if game else query, page, _summary)
 
-    def with_deal_keys(self, keys: Iterable[str]) -> list[tuple[str, HandSummary]]:
-        rows = self._rows(_OPEN_HANDS.where(hands.c.deal_key.in_(list(keys))))
-        return [(row.deal_key, _summary(row)) for row in rows]
-
     def in_log_order(self, at_a_time: int = 500) -> Iterator[list[HandSummary]]:
         after, query = 0, _OPEN_HANDS.order_by(hands.c.position).limit(at_a_time)
         while rows := self._rows(query.where(hands.c.position > after)):

@@ -2,6 +2,8 @@
 
 from hashlib import sha256
 
+from msgspec.structs import replace
+
 from domain import fair_deal
 from domain.events import Dealt, Placing
 from domain.games import GAMES
@@ -15,23 +17,23 @@ def pooled_words(t: Tournament, tables: tuple[Seated, ...]) -> str:
     return sha256(b"".join(digests)).hexdigest()
 
 
+def board_deal(t: Tournament, round: Round, board: int) -> Dealt:
+    """A duplicate board's cards, which are the same at every table."""
+    return _deal(t, board, f"round {round.number} board {board}", [round.words])
+
+
 def deal_for(t: Tournament, round: Round, table: Table, in_play: InPlay, salt: str) -> Dealt:
     if round.terms.duplicate:
-        label, words = f"round {round.number} board {in_play.board}", [round.words]
+        deal = board_deal(t, round, in_play.board)
     else:
         label = f"round {round.number} table {table.number} deal {len(table.results) + 1}"
-        words = [t.entrants[player].words for player in in_play.dealt_to]
+        deal = _deal(t, in_play.board, label, [t.entrants[p].words for p in in_play.dealt_to])
+    placing = Placing(t.id, round.number, table.number, in_play.board)
+    return replace(deal, players=in_play.dealt_to, salt=salt, placing=placing)
+
+
+def _deal(t: Tournament, board: int, label: str, words: list[str]) -> Dealt:
     game, proof = GAMES[t.plan.game], fair_deal.prove(t.secret, label, words)
     hands, kitty = fair_deal.deal_cards(game, proof)
-    return Dealt(
-        game=game.id,
-        rules=t.plan.rules,
-        rules_version=game.rules_version,
-        first=(in_play.board - 1) % 4,
-        hands=hands,
-        kitty=kitty,
-        players=in_play.dealt_to,
-        salt=salt,
-        proof=proof,
-        placing=Placing(t.id, round.number, table.number, in_play.board),
-    )
+    first = (board - 1) % 4
+    return Dealt(game.id, t.plan.rules, game.rules_version, first, hands, kitty, proof=proof)

@@ -114,12 +114,12 @@ def _in_round(t: Tournament, event: Event) -> Tournament | None:
             return replace(t, draft=None, rounds=(*t.rounds, _new_round(t, t.draft, event)))
         case e.SeatFilled():
             seats = at_seat(t.rounds[-1].table(event.table).seats, event.seat, event.player)
-            return _tables(t, [event.table], lambda table: replace(table, seats=seats))
+            return _revised(_tables(t, [event.table], lambda table: replace(table, seats=seats)))
         case e.SeatsCorrected():
             live, pair = t.rounds[-1], event.players
             tables = tuple(_seats_corrected(table, pair) for table in live.tables)
             drawn = tuple(swapped(seats, pair) for seats in live.drawn)
-            return _round(t, tables=tables, drawn=drawn, corrected=live.corrected + 1)
+            return _revised(_round(t, tables=tables, drawn=drawn, corrected=live.corrected + 1))
         case e.TimeAdded():
             extra = t.rounds[-1].table(event.table).extra_minutes + event.minutes
             return _tables(t, [event.table], lambda table: replace(table, extra_minutes=extra))
@@ -141,6 +141,10 @@ def _entrant(t: Tournament, player: str, **changes: Any) -> Tournament:
 
 def _draft(t: Tournament, draft: Draft | None) -> Tournament:
     return replace(t, draft=draft, revision=t.revision + 1)
+
+
+def _revised(t: Tournament) -> Tournament:
+    return _round(replace(t, revision=t.revision + 1), revision=t.revision + 1)
 
 
 def _round(t: Tournament, **changes: Any) -> Tournament:
@@ -183,6 +187,7 @@ def _new_round(t: Tournament, draft: Draft, event: e.RoundStarted) -> Round:
         tables=tuple(Table(number, seats) for number, seats in enumerate(draft.tables, 1)),
         byes=draft.byes,
         drawn=draft.tables,
+        revision=t.revision,
         words=event.words,
         started_at=event.at,
         ends_at=None if minutes is None else event.at + minutes * MINUTE,

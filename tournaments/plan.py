@@ -46,6 +46,7 @@ class Plan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     name: str
     game: str
+    venue: Literal["online", "hall"] = "online"  # A hall event is played with real cards.
     rules: HouseRules = {}
     stages: Annotated[tuple[Stage, ...], Meta(min_length=1, max_length=5)] = (Stage(),)
     tie_breaks: tuple[TieBreak, ...] = ("opponents", "hands_won")

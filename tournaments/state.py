@@ -97,6 +97,7 @@ class Round(Struct, frozen=True, cache_hash=True):
     tables: tuple[Table, ...]
     byes: tuple[str, ...]
     drawn: tuple[Seated, ...]  # The seating as published, before any seat was filled.
+    revision: int  # Of the seating. It rises when a seat is filled or corrected.
     words: str
     started_at: int
     ends_at: int | None
