@@ -1,0 +1,34 @@
+"""Filters for the dates in calendars and series."""
+
+from datetime import date
+
+from babel.dates import format_date, get_day_names
+from jinja2 import pass_context
+from jinja2.runtime import Context
+
+from web.formats import TIME_PATTERNS, moment
+from web.i18n import Language
+from web.templating import in_readers_language
+
+
+@pass_context
+def _leaf(context: Context, at: int) -> list[str]:
+    """The month, day and weekday, as on a tear-off calendar."""
+    visit = context["visit"]
+    day = moment(at, visit.settings.zone)
+    return [format_date(day, pattern, locale=visit.language) for pattern in ("MMM", "d", "EEE")]
+
+
+def _weekday_name(language: Language, day: int) -> str:
+    return str(get_day_names("wide", locale=language)[day])
+
+
+def _calendar_date(language: Language, day: date) -> str:
+    return format_date(day, TIME_PATTERNS["day"][language], locale=language)
+
+
+DATE_FILTERS = {
+    "leaf": _leaf,
+    "weekday_name": in_readers_language(_weekday_name),
+    "calendar_date": in_readers_language(_calendar_date),
+}

@@ -1,0 +1,137 @@
+"""Open hands side by side: one table's, or one duplicate board's at every table."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from application.club import Club
+from domain.cards import Cards
+from domain.errors import Refused
+from projections.base import Page
+from tournaments.scoring import sheet_of
+from tournaments.state import Result, Round, Table, Tournament
+from web.frames.replay import frames_of, steps_of
+from web.tournaments.parts import Figure, Named, figure, named, page_of
+from web.tournaments.rounds import TableView, table_view
+
+
+class Share(Named, frozen=True):
+    """`points` is the hand's score under any rulings, and null if the hand is void. `value` is
+    what the player gets for it under the stage's scoring."""
+
+    played: int
+    points: int | None
+    value: Figure
+    escaped: bool
+
+
+class ResultView(Struct, frozen=True):
+    hand: str
+    table: int
+    board: int
+    outcome: str
+    soloist: int | None
+    bid: int | None
+    void: bool
+    corrected: bool
+    seats: list[Share]
+
+
+class TableDetail(TableView, frozen=True):
+    """`sealed` are the boards that this table has finished and some other has not."""
+
+    results: list[ResultView]
+    sealed: list[int]
+
+
+class Deal(Struct, frozen=True):
+    first: int
+    hands: list[Cards]
+    kitty: Cards
+
+
+class Traveller(Page[ResultView], frozen=True):
+    """Empty until the board is `open`. `compared` of the round's `tables` have a score on it."""
+
+    board: int
+    open: bool
+    tables: int
+    compared: int
+    means: list[Figure]
+    deal: Deal | None
+
+
+def table_detail(club: Club, t: Tournament, round: Round, table: Table) -> TableDetail:
+    view = table_view(t, round, table, club.clock.now())
+    opened = [(table, result) for result in table.results if result.open]
+    sealed = [result.board for result in table.results if not result.open]
+    return TableDetail(**asdict(view), results=_results(club, t, round, opened), sealed=sealed)
+
+
+def traveller(club: Club, t: Tournament, round: Round, board: int, page: int = 1) -> Traveller:
+    if not (round.terms.duplicate and 1 <= board <= round.terms.hands):
+        raise Refused("not_found")
+    opened = [(table, r) for table, r in round.results() if r.open and r.board == board]
+    counted = [result.counted for _, result in opened if result.counted]
+    shown = page_of(opened, page, lambda pair: pair)
+    return Traveller(
+        items=_results(club, t, round, shown.items),
+        page=page,
+        more=shown.more,
+        board=board,
+        open=bool(opened),
+        tables=len(round.tables),
+        compared=len(counted),
+        means=[figure(Fraction(sum(seat), len(seat))) for seat in zip(*counted, strict=True)],
+        deal=_deal(club, opened[0][1].hand) if opened else None,
+    )
+
+
+@lru_cache(maxsize=64)
+def scores_compared(round: Round) -> Counter[int]:
+    """How many tables have a score on each open board."""
+    return Counter(r.board for _, r in round.results() if r.open and r.counted)
+
+
+def _deal(club: Club, hand: str) -> Deal | None:
+    if club.reads.hands.get(hand) is None:  # The read models are a moment behind.
+        return None
+    history = club.history(hand)
+    frame = frames_of(steps_of(history)[:1], "open")[0]
+    return Deal(history.deal.first, [held or () for held in frame.hands], history.deal.kitty)
+
+
+def _results(
+    club: Club, t: Tournament, round: Round, opened: Sequence[tuple[Table, Result]]
+) -> list[ResultView]:
+    hands = club.reads.hands.by_id(result.hand for _, result in opened)
+    return [
+        ResultView(
+            hand=result.hand,
+            table=table.number,
+            board=result.board,
+            outcome=result.outcome,
+            soloist=hands[result.hand].soloist if result.hand in hands else None,
+            bid=hands[result.hand].bid if result.hand in hands else None,
+            void=result.counted is None,
+            corrected=result.counted not in (None, result.scores),
+            seats=[_share(t, round, result, seat) for seat in range(len(result.players))],
+        )
+        for table, result in opened
+    ]
+
+
+def _share(t: Tournament, round: Round, result: Result, seat: int) -> Share:
+    player = result.players[seat]
+    value = sum(line.value for line in sheet_of(round).lines[player] if line.hand == result.hand)
+    return Share(
+        **asdict(named(t, player)),
+        played=result.scores[seat],
+        points=result.counted[seat] if result.counted else None,
+        value=figure(value),
+        escaped=result.fines[seat] > 0,
+    )
