@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from application.accounts.service import Accounts
+from application.audit.sealer import Sealer
 from application.clock import Clock
 from application.databases import Databases
 from application.follower import Follower
@@ -27,6 +28,7 @@ class Club:
     databases: Databases
     store: Store
     writer: Writer
+    sealer: Sealer
     follower: Follower
     reads: Reads
     accounts: Accounts
@@ -41,8 +43,11 @@ class Club:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Takes up unfinished work, and keeps the background work going until the block ends."""
-        await self.scheduler.resume()
-        tasks = [asyncio.create_task(work.run()) for work in (self.follower, self.scheduler)]
+        await asyncio.to_thread(self.sealer.key)
+        await self.scheduler.resume()  # Before any seal: it dates an outage from the last event.
+        await asyncio.to_thread(self.sealer.seal)
+        workers = (self.follower, self.scheduler, self.sealer)
+        tasks = [asyncio.create_task(work.run()) for work in workers]
         try:
             yield
         finally:

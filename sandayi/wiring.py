@@ -7,11 +7,11 @@ from pathlib import Path
 from application.accounts.credentials import Credentials
 from application.accounts.members import Members
 from application.accounts.service import Accounts
+from application.audit.sealer import GuardedStore, Sealer, found_key
 from application.clock import Clock
 from application.club import Club
 from application.databases import Databases
 from application.follower import Follower
-from application.log.store import Store
 from application.log.writer import Writer
 from application.tables.tables import Tables
 from application.tournaments.calendar import Calendar
@@ -29,9 +29,12 @@ def open_club(
     with ExitStack() as stack:
         databases = stack.enter_context(closing(Databases(folder, database_url)))
         with databases.setting_up():
-            store = stack.enter_context(closing(Store(databases, clock.now())))
+            store = stack.enter_context(closing(GuardedStore(databases, clock.now())))
+            found_key(store, databases, clock.now())
             follower = Follower(store, databases.views)
             follower.prepare()
+        # Closed after the writer, so that its last seal covers all that this program wrote.
+        sealer = stack.enter_context(closing(Sealer(store, databases, clock)))
         if catch_up:
             follower.catch_up()
         writer = stack.enter_context(closing(Writer(store, clock)))
@@ -48,6 +51,7 @@ def open_club(
             databases=databases,
             store=store,
             writer=writer,
+            sealer=sealer,
             follower=follower,
             reads=reads,
             accounts=accounts,

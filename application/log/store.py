@@ -13,6 +13,7 @@ from application.log.mapper import Tip, chain, decode
 from domain.chain import Entry, Stamped
 from domain.club import FORMAT_STREAM, FormatAdopted
 from domain.errors import Refused
+from domain.seals import KEYS_STREAM
 
 FORMAT_VERSION = 1
 PAGE_SIZE = 2_000
@@ -52,7 +53,7 @@ class Store:
 
     def is_empty(self) -> bool:
         first_page = next(self.stored_pages(0, self.end()), ())
-        return all(stored.originator_id == FORMAT_STREAM for stored in first_page)
+        return all(stored.originator_id in (FORMAT_STREAM, KEYS_STREAM) for stored in first_page)
 
     def stored_pages(
         self, after: int, until: int, topics: Sequence[str] = ()

@@ -5,11 +5,14 @@ from domain.events import Event
 from domain.games import HAND_EVENTS
 from domain.players import PlayerAdded
 from domain.roles import AccountOpened, RoleGranted
+from domain.seals import KeyAdopted, Sealed
 from tournaments.events import TOURNAMENT_EVENTS
 from tournaments.series import SERIES_EVENTS
 
 EVENTS: tuple[type[Event], ...] = (
     FormatAdopted,
+    KeyAdopted,
+    Sealed,
     ClubSettings,
     PlayerAdded,
     AccountOpened,

@@ -66,7 +66,7 @@ async def test_the_log_says_who_did_what_and_nothing_stored_holds_a_secret(eithe
     await club.accounts.grant(added.id, "director", boss.id)
     token, _ = club.accounts.issue_token(boss, "script")
 
-    log = [entry for page in club.store.pages(1, club.store.end()) for entry in page]
+    log = [entry for page in club.store.pages(2, club.store.end()) for entry in page]
     assert [entry.event.topic.removesuffix(".1") for entry in log] == [
         *("player.added", "role.granted", "club.settings", "account.opened"),
         *("player.added", "account.opened", "role.granted"),

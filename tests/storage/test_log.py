@@ -51,7 +51,7 @@ async def test_each_hash_covers_the_one_before_and_the_stored_bytes(either_club)
     await act(either_club, stream, Bid(0, 70))
 
     store, previous = either_club.store, bytes(32)
-    rows = [row for page in store.stored_pages(0, store.end()) for row in page][1:]
+    rows = [row for page in store.stored_pages(0, store.end()) for row in page][2:]
     assert [row.topic for row in rows] == ["dealt.1", "bid.1", "bidding_ended.1"]
     for version, row in enumerate(rows, 1):
         heading = f"h1\n{version}\n{row.topic}\n".encode()
@@ -128,7 +128,7 @@ def test_text_shaped_like_the_librarys_own_markup_stays_text(either_club):
 
 
 def test_a_gap_in_a_stream_is_reported(either_club):
-    either_club.store.commit([chain(Tip("club", 1), [Stamped(ClubSettings(), 1, "person")])])
+    either_club.store.commit_unguarded([chain(Tip("club", 1), [Stamped(ClubSettings(), 1, "person")])])
     with pytest.raises(Refused, match="event_missing"):
         either_club.store.read("club")
 
@@ -159,7 +159,8 @@ def test_the_files_are_private_and_any_folder_name_works(tmp_path):
         assert {stat.S_IMODE(file.stat().st_mode) for file in folder.iterdir()} == {0o600}
     with create_engine(f"sqlite:///{tmp_path}/other").connect() as db:
         db.execute(text("ATTACH :file AS log"), {"file": str(folder / "events.sqlite3")})
-        assert db.execute(text("SELECT topic FROM log.stored_events")).all() == [("format.1",)]
+        topics = db.scalars(text("SELECT topic FROM log.stored_events")).all()
+        assert topics == ["format.1", "key.adopted.1"]
 
 
 @pytest.mark.parametrize("name", ["events.sqlite3", "accounts.sqlite3"])

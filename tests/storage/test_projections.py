@@ -116,6 +116,7 @@ def test_a_rebuild_mends_an_edited_total(either_club):
 def test_read_models_from_other_code_rebuild_at_start_up(tmp_path, database_url):
     with open_club(tmp_path, database_url) as club:
         store_hands(club, 2)
+        club.sealer.seal()
         club.follower.catch_up()
         expected = contents(club)
         with club.databases.views.begin() as db:

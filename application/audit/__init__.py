@@ -1,0 +1,1 @@
+"""Tamper evidence: the key, seals, verification, receipts and bundles."""

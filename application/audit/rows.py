@@ -1,0 +1,178 @@
+"""The log's rows as the database holds them, trusting nothing, and never writing."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from eventsourcing.persistence import StoredEvent
+from sqlalchemy import URL, Select, column, create_engine, func, inspect, select, table
+
+from application.databases import LOCK_TIMEOUT_SECONDS, Databases, unavailable_on_error
+from application.log.backend import LOG_FILE
+from application.log.mapper import HASH_SIZE, Tip, decode
+from application.log.store import PAGE_SIZE
+from domain.chain import NO_HASH, Entry, link
+from domain.errors import Refused
+from domain.faults import Fault
+from domain.notation import excerpt
+
+BEFORE_ALL = -(2**63)  # A row that was put in by hand can have any position.
+
+
+class Row(NamedTuple):
+    """Until `checked_hash` has passed it, a field may hold a value of any type."""
+
+    position: int
+    stream: str
+    version: int
+    topic: str
+    state: bytes
+
+    @property
+    def hash(self) -> bytes:
+        return self.state[:HASH_SIZE]
+
+
+def fault_in(code: str, row: Row) -> Fault:
+    name = "".join(char if char.isprintable() else "?" for char in excerpt(str(row.stream)))
+    return Fault(code, stream=name, version=row.version if type(row.version) is int else "?")
+
+
+def is_well_typed(row: Row) -> bool:
+    _, stream, version, topic, state = row
+    return type(stream) is type(topic) is str and type(version) is int and type(state) is bytes
+
+
+def checked_hash(row: Row, previous: bytes) -> bytes:
+    _, stream, version, topic, state = row
+    own = link(previous, stream, version, topic, state[HASH_SIZE:])
+    if own != state[:HASH_SIZE]:
+        raise fault_in("event_changed", row)
+    return own
+
+
+def entry_of(row: Row) -> Entry:
+    try:
+        return decode(StoredEvent(*row[1:]), row.position)
+    except Refused:
+        raise fault_in("event_unreadable", row) from None
+
+
+class RawLog:
+    """The library's reader fails on a damaged row without saying which, and hides positions."""
+
+    def __init__(self, databases: Databases) -> None:
+        self._own_engine = not databases.url
+        if databases.url:
+            self._engine, name, position = databases.accounts, "sandayi_events", "notification_id"
+        else:
+            url = URL.create("sqlite", database=str(databases.folder / LOG_FILE))
+            options = {"timeout": LOCK_TIMEOUT_SECONDS}
+            self._engine = create_engine(url, connect_args=options, max_overflow=50)
+            name, position = "stored_events", "rowid"
+        names = (position, "originator_id", "originator_version", "topic", "state")
+        self._table = table(name, *map(column, names))
+        self._position, self._stream, self._version, self._topic, _ = self._table.c
+
+    def exists(self) -> bool:
+        with unavailable_on_error():
+            return inspect(self._engine).has_table(self._table.name)
+
+    def end(self) -> int:
+        with unavailable_on_error(), self._engine.connect() as db:
+            return db.scalar(select(func.max(self._position)).select_from(self._table)) or 0
+
+    def between(self, after: int, until: int, topic: str | None = None) -> Iterator[Row]:
+        """In the log's order. It gives every row before one that cannot be read."""
+        query = select(self._table).where(self._position <= until).order_by(self._position)
+        query, size = (query.where(self._topic == topic), 2) if topic else (query, PAGE_SIZE)
+        while after < until:
+            try:
+                rows = self._rows(query.where(self._position > after).limit(size))
+            except Refused:
+                if size == 1:
+                    raise
+                size = 1
+                continue
+            yield from rows
+            # A corrupt file can give rows out of order, and must not send us round in circles.
+            after = max(rows[-1].position, after + 1) if len(rows) == size else until
+
+    def row(self, stream: str, version: int) -> Row | None:
+        return next(iter(self._rows(self._of(stream).where(self._version == version))), None)
+
+    def last(self, stream: str) -> Row | None:
+        return next(
+            iter(self._rows(self._of(stream).order_by(self._version.desc()).limit(1))), None
+        )
+
+    def chained(self, stream: str, until: int | None = None) -> list[Row]:
+        """A stream from its start, with every hash recomputed."""
+        query = self._of(stream).order_by(self._version)
+        rows = self._rows(query if until is None else query.where(self._version <= until))
+        previous = NO_HASH
+        for version, row in enumerate(rows, 1):
+            if not is_well_typed(row):
+                raise fault_in("event_unreadable", row)
+            if row.version != version:
+                raise Fault("event_missing", stream=stream, version=version)
+            previous = checked_hash(row, previous)
+        return rows
+
+    def read(self, stream: str, after: int = 0, until: int | None = None) -> list[Entry]:
+        return [entry_of(row) for row in self.chained(stream, until)[after:]]
+
+    def tip_before(self, row: Row) -> Tip:
+        """Where the row's stream stood when the row was written."""
+        if row.version == 1:
+            return Tip(row.stream)
+        before = self.row(row.stream, row.version - 1) if row.version > 1 else None
+        if before is None or not is_well_typed(before):
+            raise fault_in("event_missing", row._replace(version=max(row.version - 1, 1)))
+        if before.position > row.position:
+            raise fault_in("event_out_of_order", row)
+        return Tip(row.stream, before.version, before.hash)
+
+    def file_damage(self) -> str | None:
+        """Streams are read through an index, which a pass in the log's order never touches."""
+        if not self._own_engine:
+            return None
+        with unavailable_on_error(), self._engine.connect() as db:
+            found = str(db.exec_driver_sql("PRAGMA integrity_check(1)").scalar())
+        return None if found == "ok" else " ".join(found.split())
+
+    def close(self) -> None:
+        if self._own_engine:
+            self._engine.dispose()
+
+    def _of(self, stream: str) -> Select[*tuple[Any, ...]]:
+        return select(self._table).where(self._stream == stream)
+
+    def _rows(self, query: Select[*tuple[Any, ...]]) -> list[Row]:
+        with unavailable_on_error(), self._engine.connect() as db:
+            return list(map(Row._make, db.execute(query).all()))
+
+
+class Chains:
+    """Checks rows as they come in the log's order, remembering only recent streams."""
+
+    MOST_REMEMBERED = 20_000
+
+    def __init__(self, log: RawLog | None = None) -> None:
+        """With no log to look things up in, it forgets nothing."""
+        self._log = log
+        self._tips: dict[str, tuple[int, bytes]] = {}
+
+    def check(self, row: Row) -> bytes:
+        """Gives the row's hash."""
+        if not is_well_typed(row):
+            raise fault_in("event_unreadable", row)
+        version, previous = self._tips.get(row.stream) or (0, NO_HASH)
+        if row.version != version + 1:
+            if self._log is None:
+                raise fault_in("event_missing", row._replace(version=version + 1))
+            previous = self._log.tip_before(row).hash
+        own = checked_hash(row, previous)
+        if self._log and len(self._tips) >= self.MOST_REMEMBERED:
+            self._tips.clear()
+        self._tips[row.stream] = row.version, own
+        return own
