@@ -1,6 +1,6 @@
 """All that shared code knows about a game."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any, Literal, Protocol
 
 import msgspec
@@ -10,7 +10,8 @@ from domain.actions import Action
 from domain.auction import Auction
 from domain.cards import Cards
 from domain.errors import Malformed
-from domain.events import Dealt, Escaped, Event, HouseRules
+from domain.events import Dealt, Escaped, Event, HouseRules, Move, Settled
+from domain.reasons import KeyMove, Variation
 
 
 class Rules(Struct, frozen=True, kw_only=True):
@@ -59,6 +60,11 @@ class Game(Struct, frozen=True):
     kinds: tuple[str, ...]  # What a play may name after `as`.
     events: tuple[type[Event], ...]
     start: Callable[[Dealt], Phase]
+    key_moves: Callable[[Sequence[Move], Settled], Iterable[KeyMove]]
+    # Of a hand played to its end, from its last phase: other ways it might have scored.
+    variations: Callable[[Any, Settled], Iterable[Variation]]
+    # Values worth trying for house rules that are numbers, given the score that someone expected.
+    figures_to_try: Callable[[int], Iterable[tuple[str, int]]] = lambda _expected: ()
 
     def house_rules(self, chosen: dict[str, Any]) -> HouseRules:
         """Every house rule, checked, with defaults for those not chosen."""

@@ -5,6 +5,7 @@ from sqlalchemy import Connection
 from domain.chain import Entry
 from domain.events import Event
 from projections.base import Projection, ReadStream
+from projections.cases import CasesProjection
 from projections.players import PlayersProjection
 from projections.roles import RolesProjection
 from projections.scores import ScoresProjection
@@ -22,6 +23,7 @@ class Projector:
             ScoresProjection(),
             TournamentsProjection(read),
             SeriesProjection(),
+            CasesProjection(),
         ]
         # Moves make up most of the log and no read model needs them, so they are never read.
         wanted = [event for projection in self._projections for event in projection.events]

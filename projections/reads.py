@@ -2,6 +2,7 @@
 
 from sqlalchemy import Engine
 
+from projections.cases import CaseQueries
 from projections.hands import HandQueries
 from projections.ledger import LedgerQueries
 from projections.players import PlayerQueries
@@ -9,6 +10,7 @@ from projections.roles import MemberQueries
 from projections.series import SeriesQueries
 from projections.settings import SettingsQueries
 from projections.standings import StandingQueries
+from projections.statements import StatementQueries
 from projections.tournaments import TournamentQueries
 
 
@@ -22,3 +24,5 @@ class Reads:
         self.tournaments = TournamentQueries(engine)
         self.standings = StandingQueries(engine)
         self.series = SeriesQueries(engine)
+        self.cases = CaseQueries(engine)
+        self.statements = StatementQueries(engine)

@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from domain.errors import Malformed, Refused
 from domain.events import Scores
+from domain.inquiry import unfined
 from domain.ledger import HandStatus, by_player, credits_between
+from domain.seats import SEATS
 from domain.text import clean_text
 from tournaments.docket import (
     Case,
@@ -21,7 +23,7 @@ from tournaments.docket import (
 )
 
 LONGEST_REMARK = 2_000
-MOST_COMMENTS = 200
+MOST_COMMENTS = 30  # For one author and one case, so that nobody can crowd out the others.
 MOST_CASES_EACH = 3  # For one player and one hand.
 LARGEST_SCORE = 1_000_000_000
 
@@ -52,7 +54,7 @@ class Decision(Struct, frozen=True, forbid_unknown_fields=True):
     reason: str
     after: int
     case: int | None = None
-    scores: tuple[Score, Score, Score, Score] | None = None  # To correct.
+    scores: tuple[Score, Score, Score, Score] | None = None  # To correct; before fines.
     seat: Annotated[int, Meta(ge=0, le=3)] | None = None  # Whose fine or penalty.
     points: Annotated[int, Meta(ge=0, le=LARGEST_SCORE)] = 0  # The penalty.
     reverses: int | None = None
@@ -62,21 +64,39 @@ def remark(author: str, text: str, field: str, now: int) -> Remark:
     return Remark(author, clean_text(text, field, LONGEST_REMARK), now)
 
 
-def counted(scored: Scored, docket: Docket) -> Scores | None:
-    """The hand's scores under the rulings in force; None if it is void."""
-    rulings = [ruling for ruling in docket.in_force() if ruling.hand == scored.hand]
-    if scored.scores is None or any(ruling.kind == "void" for ruling in rulings):
+def in_force_on(scored: Scored, docket: Docket, kind: RulingKind) -> list[Ruling]:
+    return [one for one in docket.in_force() if (one.hand, one.kind) == (scored.hand, kind)]
+
+
+def before_fines(scored: Scored, docket: Docket) -> Scores | None:
+    """What the cards scored, or the latest correction says they did; None if the hand is void."""
+    if scored.scores is None or in_force_on(scored, docket, "void"):
         return None
-    scores, fines = list(scored.scores), list(scored.fines)
-    for ruling in rulings:
-        if ruling.scores is not None:
-            scores = list(ruling.scores)
-        elif ruling.seat is not None and ruling.kind == "penalty":
-            scores[ruling.seat] -= ruling.points
-        elif ruling.seat is not None:
-            scores[ruling.seat] += fines[ruling.seat]
-            fines[ruling.seat] = 0
-    return tuple(scores)
+    if corrections := in_force_on(scored, docket, "correct"):
+        return corrections[-1].scores
+    return unfined(scored.scores, scored.fines)
+
+
+def fines_owed(scored: Scored, docket: Docket) -> Scores:
+    waived = {ruling.seat for ruling in in_force_on(scored, docket, "waive_fine")}
+    return tuple(0 if seat in waived else fine for seat, fine in enumerate(scored.fines))
+
+
+def penalties(scored: Scored, docket: Docket) -> Scores:
+    imposed = in_force_on(scored, docket, "penalty")
+    return tuple(sum(one.points for one in imposed if one.seat == seat) for seat in SEATS)
+
+
+def counted(scored: Scored, docket: Docket) -> Scores | None:
+    """The hand's scores under the rulings in force; None if it is void.
+
+    Corrections, fines and penalties are kept apart, so that reversing one never disturbs another.
+    """
+    scores = before_fines(scored, docket)
+    if scores is None:
+        return None
+    parts = zip(scores, fines_owed(scored, docket), penalties(scored, docket), strict=True)
+    return tuple(score - fine - penalty for score, fine, penalty in parts)
 
 
 def open_case(
@@ -104,21 +124,18 @@ def comment(docket: Docket, number: int, author: str, text: str, now: int) -> Co
     case, said = case_in(docket, number), remark(author, text, "comment", now)
     if case.comments and replace(case.comments[-1], at=now) == said:
         raise Refused("already_said")
-    if len(case.comments) >= MOST_COMMENTS:
+    if sum(one.author == author for one in case.comments) >= MOST_COMMENTS:
         raise Refused("too_many_comments", most=MOST_COMMENTS)
     return Commented(number, said)
 
 
 def rule(docket: Docket, scored: Scored, director: str, decision: Decision, now: int) -> Ruled:
     ruling = new_ruling(docket, scored.hand, director, director in scored.players, decision, now)
-    before = counted(scored, docket)
     if ruling.kind == "dismiss":
         if ruling.case not in [case.number for case in docket.open_cases()]:
             raise Refused("no_open_case")
     elif ruling.kind != "reverse":
-        if before is None:
-            raise Refused("hand_is_void")
-        ruling = _with_terms(ruling, decision, docket, scored, before)
+        ruling = _with_terms(ruling, decision, docket, scored)
     return consequences(docket, scored, ruling)
 
 
@@ -149,18 +166,18 @@ def new_ruling(
     raise Refused("ruling_not_in_force")
 
 
-def _with_terms(
-    ruling: Ruling, decision: Decision, docket: Docket, scored: Scored, before: Scores
-) -> Ruling:
+def _with_terms(ruling: Ruling, decision: Decision, docket: Docket, scored: Scored) -> Ruling:
+    if (standing := before_fines(scored, docket)) is None:
+        raise Refused("hand_is_void")
     if ruling.kind == "void":
         return ruling
     if ruling.kind == "correct":
         if decision.scores is None:
             raise Malformed("scores_missing")
-        if decision.scores == before:
-            raise Refused("nothing_changes")
-        if sum(decision.scores) not in (0, sum(before)):
-            raise Malformed("scores_do_not_balance", total=sum(decision.scores))
+        if total := sum(decision.scores):
+            raise Malformed("scores_do_not_balance", total=total)
+        if decision.scores == standing:
+            raise Refused("scores_unchanged")
         return replace(ruling, scores=decision.scores)
     if decision.seat is None:
         raise Malformed("seat_missing")
@@ -168,10 +185,6 @@ def _with_terms(
         if decision.points < 1:
             raise Malformed("points_missing")
         return replace(ruling, seat=decision.seat, points=decision.points)
-    earlier = [other for other in docket.in_force() if other.hand == scored.hand]
-    waived = any((other.kind, other.seat) == ("waive_fine", decision.seat) for other in earlier)
-    # A correction that sums to zero has taken the fines out already.
-    cleared = any(other.scores is not None and sum(other.scores) == 0 for other in earlier)
-    if waived or cleared or not scored.fines[decision.seat]:
+    if not fines_owed(scored, docket)[decision.seat]:
         raise Refused("no_fine_to_waive")
     return replace(ruling, seat=decision.seat)

@@ -29,7 +29,10 @@ class Case(Struct, frozen=True):
 
 
 class Ruling(Struct, frozen=True, omit_defaults=True):
-    """A penalty with no hand comes off a player's tournament score in `round`."""
+    """A correction's `scores` are before fines and penalties, and so add up to zero.
+
+    A penalty with no hand comes off a player's tournament score in `round`.
+    """
 
     number: int
     kind: RulingKind
@@ -82,8 +85,12 @@ class Docket(Struct, frozen=True):
                 standing.append(ruling)
         return standing[::-1]
 
+    def decided(self) -> set[int]:
+        """The numbers of the closed cases. Reversing a case's only ruling opens it again."""
+        return {one.case for one in self.in_force() if one.case and one.kind != "reverse"}
+
     def open_cases(self) -> list[Case]:
-        decided = {ruling.case for ruling in self.in_force() if ruling.kind != "reverse"}
+        decided = self.decided()
         return [case for case in self.cases if case.number not in decided]
 
 

@@ -2,6 +2,7 @@
 
 from domain.anshan.bidding import start
 from domain.anshan.events import Buried, CardPlayed, TrumpNamed
+from domain.anshan.reasons import key_moves, variations
 from domain.anshan.rules import AnshanRules
 from domain.cards import DECK
 from domain.game import Game
@@ -15,4 +16,6 @@ ANSHAN = Game(
     kinds=(),
     events=(Buried, TrumpNamed, CardPlayed),
     start=start,
+    key_moves=key_moves,
+    variations=variations,
 )

@@ -3,6 +3,7 @@
 from domain.bendi.bidding import start
 from domain.bendi.combinations import KINDS
 from domain.bendi.events import CardsPlayed
+from domain.bendi.reasons import key_moves, stakes_to_try, variations
 from domain.bendi.rules import BendiRules
 from domain.cards import DECK
 from domain.game import Game
@@ -16,4 +17,7 @@ BENDI = Game(
     kinds=KINDS,
     events=(CardsPlayed,),
     start=start,
+    key_moves=key_moves,
+    variations=variations,
+    figures_to_try=stakes_to_try,
 )

@@ -8,7 +8,7 @@ from domain.errors import Malformed, Refused
 from domain.events import Event
 from domain.hand import ABANDONED
 from tournaments import disputes
-from tournaments.commands.base import Command, outdated_draft, require
+from tournaments.commands.base import Command, outdated_draft
 from tournaments.disputes import Decision, Objection, Scored
 from tournaments.docket import Ruled
 from tournaments.legs import legs_of
@@ -26,6 +26,10 @@ def takes_objections(t: Tournament, now: int) -> bool:
     return t.status in ("running", "cancelled") or (
         t.status == "provisional" and now < t.waits_until
     )
+
+
+def takes_penalties(t: Tournament) -> bool:
+    return t.status in ("running", *AFTER_PLAY)
 
 
 class Object(Command, frozen=True):
@@ -67,17 +71,20 @@ class RuleOnPlayer(Command, frozen=True):
     decision: Decision
 
     def decide(self, t: Tournament, now: int) -> Sequence[Event]:
-        require(t, "running", *AFTER_PLAY)
+        if not takes_penalties(t):
+            raise Refused("no_standings_to_rule_on")
         interested = self.director in t.entrants
         ruling = disputes.new_ruling(t.docket, None, self.director, interested, self.decision, now)
         if ruling.reverses is not None:
             ruling = replace(ruling, player=t.docket.rulings[ruling.reverses - 1].player)
-        elif ruling.kind != "penalty" or self.decision.points < 1:
+        elif ruling.kind != "penalty":
+            raise Malformed("ruling_needs_a_hand")
+        elif self.decision.points < 1:
             raise Malformed("points_missing")
         else:
             played = [r for leg in legs_of(t) if self.player in leg.members for r in leg.rounds]
             if not played:
-                raise Refused("not_seated")
+                raise Refused("has_not_played")
             terms = {"player": self.player, "round": played[-1].number}
             ruling = replace(ruling, points=self.decision.points, **terms)
         return [Ruled(t.plan.game, False, (), (), ruling, None), *outdated_draft(t)]

@@ -1,0 +1,1 @@
+"""Objections, cases and rulings, for any open hand. Each service is built from a `Club`."""
