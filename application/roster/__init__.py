@@ -1,0 +1,1 @@
+"""Registration lists: reading them, entering the people on them, and checking them in."""
