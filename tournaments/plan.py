@@ -65,6 +65,8 @@ class Plan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     round_minutes: Annotated[int, Meta(ge=1, le=DAY_IN_MINUTES)] | None = None
     break_seconds: Annotated[int, Meta(ge=0, le=86_400)] = 60
     move_seconds: Annotated[int, Meta(ge=5, le=600)] = 30
+    # How long a player may stay disconnected from a hand before it counts as an escape.
+    grace_seconds: Annotated[int, Meta(ge=30, le=3_600)] = 180
     protest_minutes: Annotated[int, Meta(ge=0, le=7 * DAY_IN_MINUTES)] = 30
     # Otherwise the start, each seating, each round's end and the final result await the director.
     automatic: bool = True
