@@ -42,7 +42,7 @@ def open_club(
         credentials = Credentials(databases.accounts, clock)
         members = Members(writer, follower, reads)
         accounts = stack.enter_context(closing(Accounts(credentials, members, reads, clock)))
-        tables = Tables(writer, clock)
+        tables = Tables(store, writer, clock)
         tournaments = Tournaments(store, writer, follower, reads, clock)
         calendar = Calendar(store, writer, tournaments, follower, reads, clock)
         scheduler = Scheduler(store, tournaments, calendar, tables, clock)

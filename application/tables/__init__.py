@@ -1,1 +1,1 @@
-"""Hands in play."""
+"""Live tables. `setting.py` says how to host one."""

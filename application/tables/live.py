@@ -1,39 +1,25 @@
-"""One hand in play: it takes people's moves, keeps their clock, and moves for the bots."""
+"""One hand in play: it checks each move, stores it once, and remembers what it answered."""
 
 import asyncio
-import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from msgspec import Struct
-
-from application.clock import Clock, Timer
 from application.log.stream import Stream
 from application.log.writer import Writer
 from domain import bots
 from domain import hand as hands
 from domain.actions import Action
-from domain.chain import Agent, Entry
-from domain.errors import Refused
-from domain.events import Event
+from domain.chain import Entry
+from domain.events import Event, Move
 from domain.hand import Hand
 from domain.view import view_of
 
-BOT_PAUSE = 900  # Milliseconds, so that people can follow what a bot does.
-RETRY_AFTER = 1_000
-
-logger = logging.getLogger(__name__)
-
-
-class Terms(Struct, frozen=True):
-    """How a hand is to be run. Whoever hosts it can change this at any time."""
-
-    bots: frozenset[int]  # The seats that a bot plays.
-    move_seconds: int
-    paused: bool = False
-
+MOST_REMEMBERED = 200  # Refusals, that is. Accepted commands are in the log.
 
 # Chooses the move of the seat in turn.
 Chooser = Callable[[Hand], Action]
+Decide = Callable[[Hand], Sequence[Event]]
+# A seat, and the id that it gave a command.
+CommandKey = tuple[int, str]
 
 
 def bot_move(hand: Hand) -> Action:
@@ -41,69 +27,54 @@ def bot_move(hand: Hand) -> Action:
     return bots.choose(view_of(hand, seat), hands.legal_actions(hand, seat))
 
 
+def commands_in(entries: Iterable[Entry]) -> Iterator[tuple[CommandKey, int]]:
+    """Each stored command, with the version of its move."""
+    for entry in entries:
+        if entry.stamped.command is not None and isinstance(entry.event, Move):
+            yield (entry.event.seat, entry.stamped.command), entry.version
+
+
 class LiveHand:
     def __init__(
-        self, stream: Stream[Hand], terms: Terms, writer: Writer, clock: Clock, choose: Chooser
+        self, stream: Stream[Hand], stored: Sequence[Entry], names: Sequence[str], writer: Writer
     ) -> None:
         self.stream = stream
-        self.terms = terms
-        self.timed_out: set[int] = set()  # A bot moves for these until they move again.
+        self.names = names
         self._writer = writer
-        self._clock = clock
-        self._choose = choose
-        self._timer: Timer | None = None
-        self._closed = False
-        stream.listeners.append(lambda _: self._wind_clock())
-        self._wind_clock()
+        self._accepted = dict(commands_in(stored))
+        self._unaccepted: dict[CommandKey, asyncio.Future[list[Entry]]] = {}
+        stream.listeners.append(self._remember)
 
-    def set_terms(self, terms: Terms) -> None:
-        if terms != self.terms:
-            self.terms = terms
-            self._wind_clock()
+    def seat_of(self, player: str | None) -> int | None:
+        players = self.stream.state.deal.players
+        return players.index(player) if player in players else None
 
-    async def act(self, action: Action, command: str | None = None) -> list[Entry]:
-        def decide(hand: Hand) -> Sequence[Event]:
-            if self.terms.paused:
-                raise Refused("paused")
-            return hands.decide(hand, action)
+    def has_escaped(self, seat: int) -> bool:
+        return any(escape.seat == seat for escape in self.stream.state.escapes)
 
-        self.timed_out.discard(action.seat)
-        return await self._writer.execute(self.stream, decide, "person", command=command)
+    def fine_for(self, seat: int) -> int | None:
+        """What leaving now would cost; None if it would be no escape."""
+        hand = self.stream.state
+        return None if hand.settlement or self.has_escaped(seat) else hand.phase.escape(seat).fine
+
+    async def once(self, key: CommandKey, decide: Decide) -> int:
+        """Gives the version of the command's move. A resend gets the first answer."""
+        if key in self._accepted:
+            return self._accepted[key]
+        if key not in self._unaccepted:
+            if len(self._unaccepted) >= MOST_REMEMBERED:
+                del self._unaccepted[next(iter(self._unaccepted))]
+            answer = self._writer.execute(self.stream, decide, "person", command=key[1])
+            self._unaccepted[key] = answer
+        # The sender may hang up, but a resend will still want this answer.
+        return (await asyncio.shield(self._unaccepted[key]))[0].version
 
     async def abandon(self, director: str, reason: str) -> None:
         await self._writer.execute(
             self.stream, lambda hand: hands.abandon(hand, director, reason), "person", director
         )
 
-    def close(self) -> None:
-        self._closed = True
-        self._wind_clock()
-
-    def _wind_clock(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        seat = self.stream.state.turn
-        if seat is None or self.terms.paused or self._closed:
-            return
-        if len(self.terms.bots) == 4:
-            self._move_for(seat)
-        else:
-            waits = seat not in self.terms.bots and seat not in self.timed_out
-            delay = self.terms.move_seconds * 1000 if waits else BOT_PAUSE
-            self._timer = self._clock.after(delay, lambda: self._move_for(seat))
-
-    def _move_for(self, seat: int) -> None:
-        seen = self.stream.state
-        by: Agent = "bot" if seat in self.terms.bots else "clock"
-        if by == "clock":
-            self.timed_out.add(seat)
-
-        def decide(hand: Hand) -> Sequence[Event]:
-            return hands.decide(hand, self._choose(hand)) if hand is seen else ()
-
-        self._writer.execute(self.stream, decide, by).add_done_callback(self._moved)
-
-    def _moved(self, answer: "asyncio.Future[list[Entry]]") -> None:
-        if error := answer.exception():
-            logger.error("Hand %s could not move on; trying again: %r", self.stream.id, error)
-            self._timer = self._clock.after(RETRY_AFTER, self._wind_clock)
+    def _remember(self, entries: Sequence[Entry]) -> None:
+        for key, version in commands_in(entries):
+            self._accepted[key] = version
+            self._unaccepted.pop(key, None)

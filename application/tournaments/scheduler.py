@@ -5,28 +5,23 @@ That is why a restart does what is due exactly once.
 
 import asyncio
 import logging
-import secrets
 import time
 from collections.abc import Awaitable, Iterator
 from contextlib import suppress
 
 from application.clock import Clock
-from application.ids import new_id
 from application.log.store import Store
 from application.log.stream import Stream
-from application.tables.live import LiveHand, Terms
 from application.tables.tables import Tables
 from application.tournaments.calendar import Calendar
+from application.tournaments.host import TournamentHost
 from application.tournaments.service import Tournaments
 from domain.errors import Refused
-from domain.events import Settled
 from tournaments.commands.base import Command
 from tournaments.commands.life import MakeUpForOutage
-from tournaments.commands.play import RecordResult, StartHand
 from tournaments.commands.rounds import DrawRound
-from tournaments.dealing import deal_for
-from tournaments.state import InPlay, Round, Table, Tournament
-from tournaments.timetable import next_deal_at, next_step
+from tournaments.state import Tournament
+from tournaments.timetable import next_step
 
 POLL_SECONDS = 0.25
 SUSPENDED_AFTER_SECONDS = 30
@@ -55,6 +50,7 @@ class Scheduler:
         self._tables = tables
         self._clock = clock
         self._woken = asyncio.Event()
+        self._host = TournamentHost(tournaments, tables, clock, self._woken.set)
         tournaments.listeners.append(lambda _: self._woken.set())
 
     async def resume(self) -> None:
@@ -64,6 +60,8 @@ class Scheduler:
         await self._tournaments.open_unfinished()
         await self._calendar.resume()
         await self._make_up_for_outage(last.stamped.at)
+        for stream in list(self._tournaments.unfinished.values()):
+            await self._host.resume(stream)
 
     async def run(self) -> None:
         failure = None
@@ -97,6 +95,7 @@ class Scheduler:
         return bool(steps)
 
     async def _make_up_for_outage(self, since: int) -> None:
+        self._tables.restart_clocks()
         streams, command = list(self._tournaments.unfinished.values()), MakeUpForOutage(since)
         await asyncio.gather(*(self._tournaments.send(stream, command) for stream in streams))
 
@@ -104,24 +103,7 @@ class Scheduler:
         t, now = stream.state, self._clock.now()
         if (step := next_step(t, now)) and step[0] <= now:
             yield self._take(stream, step[1])
-        if (live := t.live_round) is None:
-            return
-        for table in live.tables:
-            if table.in_play:
-                yield from self._tend(stream, live, table, table.in_play)
-            elif (deal_at := next_deal_at(t, live, table)) is not None and deal_at <= now:
-                yield self._take(stream, StartHand(live.number, table.number, new_id("h", now)))
-
-    def _tend(
-        self, stream: Stream[Tournament], live: Round, table: Table, in_play: InPlay
-    ) -> Iterator[Awaitable[object]]:
-        t, hand = stream.state, self._tables.get(in_play.hand)
-        if hand is None:
-            yield self._deal(t, live, table, in_play)
-        elif settled := hand.stream.state.settlement:
-            yield self._record(stream, live, table, hand, settled)
-        else:
-            hand.set_terms(_terms(t, in_play))
+        yield from self._host.due(stream)
 
     async def _take(self, stream: Stream[Tournament], command: Command) -> None:
         if not isinstance(command, DrawRound):
@@ -131,26 +113,3 @@ class Scheduler:
         seen = stream.state
         events = await asyncio.to_thread(command.decide, seen, self._clock.now())
         await self._tournaments.write(stream, lambda t: events if t is seen else ())
-
-    async def _deal(self, t: Tournament, live: Round, table: Table, in_play: InPlay) -> None:
-        deal = deal_for(t, live, table, in_play, salt=secrets.token_hex(16))
-        hand = await self._tables.open(in_play.hand, deal, _terms(t, in_play))
-
-        def wake_at_the_end(_entries: object) -> None:
-            if hand.stream.state.settlement:
-                self._woken.set()
-
-        hand.stream.listeners.append(wake_at_the_end)
-
-    async def _record(
-        self, stream: Stream[Tournament], live: Round, table: Table, hand: LiveHand, end: Settled
-    ) -> None:
-        id, last_hash = hand.stream.id, hand.stream.tip.hash.hex()
-        await self._take(stream, RecordResult(live.number, table.number, id, end, last_hash))
-        self._tables.remove(id)
-
-
-def _terms(t: Tournament, in_play: InPlay) -> Terms:
-    seated = [t.entrants[player] for player in in_play.dealt_to]
-    bots = frozenset(seat for seat, one in enumerate(seated) if one.bot or one.status != "playing")
-    return Terms(bots, t.plan.move_seconds, paused=t.paused_at is not None)

@@ -1,0 +1,1 @@
+"""The socket that live tables are played through. `docs/socket-protocol.md` describes it."""

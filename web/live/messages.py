@@ -1,0 +1,177 @@
+"""What the server sends. All that is said of a hand comes from one viewer's view of it."""
+
+import msgspec
+from msgspec import Struct
+
+from application.tables.absences import StandIn
+from application.tables.live import LiveHand
+from application.tables.setting import Phrase, Sitter
+from application.tables.table import Table
+from domain.errors import Parameter, Problem
+from domain.events import Scores
+from domain.hand import legal_actions
+from domain.offer import Offer, offer_of
+from domain.view import View, Viewer, view_of
+from web.frames import Frame, frame_of
+from web.i18n import Language, gettext
+from web.wording import explain
+from web.wording.hands import OUTCOMES, settlement_lines
+from web.wording.play import say_phrase
+
+
+class Message(Struct, frozen=True, omit_defaults=True, tag_field="type"):
+    pass
+
+
+class SeatShown(Struct, frozen=True):
+    player: str
+    name: str
+    bot: bool
+    online: bool
+    stand_in: StandIn | None
+    total: int | None
+    note: str | None
+
+
+class Button(Struct, frozen=True):
+    button: str
+    label: str
+
+
+class TableMessage(Message, frozen=True, tag="table"):
+    id: str
+    game: str
+    title: str
+    home: str
+    seat: int | None
+    seats: list[SeatShown | None]
+    hand: str | None
+    paused: bool
+    grace_seconds: int
+    notice: str | None
+    next_deal_in: int | None
+    buttons: list[Button]
+
+
+class Result(Struct, frozen=True):
+    outcome: str
+    title: str
+    names: list[str]
+    scores: Scores
+    lines: list[str]
+    replay: str | None
+    dispute: str | None
+
+
+class HandMessage(Message, frozen=True, tag="hand"):
+    hand: str
+    version: int
+    seat: int | None
+    frame: Frame
+    time_left: int | None = None
+    offer: Offer | None = None
+    fine: int | None = None
+    result: Result | None = None
+
+
+class Place(Struct, frozen=True):
+    table: str
+    title: str
+    summons: bool
+
+
+class Places(Message, frozen=True, tag="places"):
+    places: list[Place]
+
+
+class Done(Message, frozen=True, tag="done"):
+    id: str
+    version: int | None = None
+    hints: list[str] | None = None
+
+
+class Refusal(Message, frozen=True, tag="refused"):
+    id: str | None
+    code: str
+    message: str
+    parameters: dict[str, Parameter]
+
+
+class Closed(Message, frozen=True, tag="closed"):
+    code: str
+    message: str
+
+
+_encode = msgspec.json.Encoder().encode
+
+
+def encoded(message: Message) -> str:
+    return _encode(message).decode()
+
+
+def refusal(id: str | None, problem: Problem, language: Language) -> Refusal:
+    return Refusal(id, problem.code, explain(problem, language), problem.parameters)
+
+
+def places(tables: list[Table], language: Language) -> Places:
+    return Places(
+        [Place(t.id, say_phrase(t.setting.title, language), t.setting.summons) for t in tables]
+    )
+
+
+def table_message(table: Table, player: str | None, language: Language, now: int) -> TableMessage:
+    def shown(one: Sitter) -> SeatShown:
+        online = one.bot or table.is_online(one.player)
+        stand_in = None if one.bot else table.stand_ins.get(one.player)
+        note = say_phrase(one.note, language) if one.note else None
+        return SeatShown(one.player, one.name, one.bot, online, stand_in, one.total, note)
+
+    setting, sees = table.setting, table.viewer(player) is not None
+    return TableMessage(
+        id=table.id,
+        game=setting.game,
+        title=say_phrase(setting.title, language),
+        home=setting.home,
+        seat=table.seat_of(player),
+        seats=[shown(one) if one else None for one in setting.seats],
+        hand=table.hand.stream.id if table.hand and sees else None,
+        paused=setting.paused,
+        grace_seconds=setting.grace_seconds,
+        notice=say_phrase(setting.notice, language) if setting.notice else None,
+        next_deal_in=setting.next_deal_at and max(setting.next_deal_at - now, 0),
+        buttons=[Button(b, say_phrase(Phrase(b), language)) for b in table.buttons_for(player)],
+    )
+
+
+def hand_message(table: Table, live: LiveHand, viewer: Viewer, language: Language) -> HandMessage:
+    hand = live.stream.state
+    view, offer = view_of(hand, viewer), None
+    seat = view.seat
+    if seat is not None and seat == view.turn and not live.has_escaped(seat):
+        offer = offer_of(view, view.hands[seat] or (), legal_actions(hand, seat))
+    return HandMessage(
+        hand=live.stream.id,
+        version=live.stream.tip.version,
+        seat=seat,
+        frame=frame_of(view),
+        time_left=table.time_left(),
+        offer=offer,
+        fine=None if seat is None else live.fine_for(seat),
+        result=_result(table, live, view, language),
+    )
+
+
+def _result(table: Table, live: LiveHand, view: View, language: Language) -> Result | None:
+    if (settled := view.settlement) is None:
+        return None
+    replay = None if table.setting.sealed else f"/hands/{live.stream.id}"
+    disputable = replay and view.seat is not None and live.stream.state.deal.rated
+    return Result(
+        outcome=settled.outcome,
+        title=gettext(language, OUTCOMES[settled.outcome]),
+        names=list(live.names),
+        scores=settled.scores,
+        lines=settlement_lines(settled, view.game, live.names, language),
+        replay=replay,
+        dispute=f"{replay}/dispute" if disputable else None,
+    )

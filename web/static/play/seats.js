@@ -1,0 +1,51 @@
+// What a live table adds to the drawn one: clocks, totals, and who is away.
+
+import { fill, h } from "../dom.js";
+import { tag } from "../table/cards.js";
+
+const HURRY_AT = 8;
+
+/** The frame of a table with no hand on it. */
+export const BARE = {
+  turn: null, soloist: null, kitty: null, scores: null, calls: [], escaped: [],
+  hands: [[], [], [], []], counts: [0, 0, 0, 0], spots: [null, null, null, null], extras: { alarms: [] },
+};
+
+export function decorateSeats(felt, table, hand, words) {
+  table.seats.forEach((sitter, seat) => {
+    const plate = felt.querySelector(`.seat[data-seat="${seat}"] .plate`);
+    plate.classList.toggle("vacant", !sitter);
+    if (!sitter) return;
+    const playing = hand && !hand.result;
+    const state = sitter.bot ? "bot" : sitter.stand_in === "absent" ? "absent" : !sitter.online ? "offline" : sitter.stand_in;
+    const notes = [
+      sitter.total !== null && h("span", { class: "total" }, fill(words.total, { total: signed(sitter.total) })),
+      state && tag(words[state], sitter.bot ? "plain" : "amber"),
+      !playing && sitter.note && tag(sitter.note, "gold"),
+    ];
+    plate.append(h("span", { class: "notes" }, notes));
+    if (hand?.frame.turn === seat && hand.deadline && seat !== table.seat) plate.append(clock(hand, words));
+  });
+}
+
+export function clock({ deadline }, words) {
+  return h("span", { class: "clock", role: "timer", "aria-label": words.seconds_left, "data-until": deadline });
+}
+
+/** Every element with `data-until` counts down to it, in the words of its `data-text`. */
+export function tick() {
+  for (const element of document.querySelectorAll("[data-until]")) {
+    const seconds = Math.max(Math.ceil((element.dataset.until - performance.now()) / 1000), 0);
+    const text = fill(element.dataset.text ?? "%(seconds)s", { seconds });
+    if (element.textContent !== text) element.textContent = text;
+    element.classList.toggle("hurry", seconds <= HURRY_AT);
+  }
+}
+
+export function signed(points) {
+  return (points > 0 ? "+" : points < 0 ? "−" : "") + Math.abs(points);
+}
+
+export function score(points) {
+  return h("span", { class: `result ${points > 0 ? "plus" : points < 0 ? "minus" : ""}` }, signed(points));
+}
