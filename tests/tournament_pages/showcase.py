@@ -42,7 +42,9 @@ async def fill(club):
     for scoring in ("matchpoints", "mean"):
         stage = Stage(rounds=1, hands=3, scoring=scoring)
         t = await played(scoring, bots, stage, min_players=8, name="复式赛")
-        await rule(RuleOnHand, t, t.rounds[0].tables[0].results[0].hand, "void")
+        first, second, _ = (table.results[0].hand for table in t.rounds[0].tables)
+        await rule(RuleOnHand, t, first, "void")
+        await rule(RuleOnHand, t, second, "correct", scores=(33, -11, -11, -11))
     await played("knockout", bots[:7], Stage(format="knockout", hands=1), game="bendi")
 
     weekly = Recurrence(first=datetime.fromisoformat("2027-01-01T08:00"), time_zone="Asia/Shanghai")

@@ -1,6 +1,7 @@
 // Keeps a tournament's page up to date in place, counts down its clocks, and offers lucky words.
 
 const live = document.getElementById("live");
+const source = live.dataset.source; // The page drops it once the tournament is over.
 const parser = new DOMParser();
 let shownAt = performance.now();
 // Standings trail the version by a moment, so each version is fetched a second time.
@@ -8,10 +9,14 @@ let confirmed = false;
 
 async function poll() {
   if (document.hidden) return;
-  const { version } = await (await get(live.dataset.source)).json();
+  const { version } = await (await get(source)).json();
   const changed = version !== Number(live.dataset.version);
   if (!changed && confirmed) return;
   const page = parser.parseFromString(await (await get(location.href)).text(), "text/html");
+  // A script that arrives this way would never run.
+  if (page.scripts.length > document.scripts.length) {
+    return location.replace(location.pathname + location.search);
+  }
   const shown = live.dataset.version;
   mend(live, page.getElementById("live"));
   confirmed = live.dataset.version === shown;
@@ -62,7 +67,7 @@ function offerWords() {
 
 let polling = false;
 async function refresh() {
-  if (polling || !live.dataset.source) return;
+  if (polling || !source || (confirmed && !live.dataset.source)) return;
   polling = true;
   const reached = await poll().then(() => true, () => false);
   document.getElementById("offline").hidden = reached;

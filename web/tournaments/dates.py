@@ -10,13 +10,15 @@ from web.formats import TIME_PATTERNS, moment
 from web.i18n import Language
 from web.templating import in_readers_language
 
+_LEAF = ("y", "MMM", "d", "EEE")
+
 
 @pass_context
 def _leaf(context: Context, at: int) -> list[str]:
-    """The month, day and weekday, as on a tear-off calendar."""
+    """The year, month, day and weekday, as on a tear-off calendar."""
     visit = context["visit"]
     day = moment(at, visit.settings.zone)
-    return [format_date(day, pattern, locale=visit.language) for pattern in ("MMM", "d", "EEE")]
+    return [format_date(day, pattern, locale=visit.language) for pattern in _LEAF]
 
 
 def _weekday_name(language: Language, day: int) -> str:

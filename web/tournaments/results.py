@@ -1,9 +1,7 @@
 """Open hands side by side: one table's, or one duplicate board's at every table."""
 
-from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -12,11 +10,11 @@ from application.club import Club
 from domain.cards import Cards
 from domain.errors import Refused
 from projections.base import Page
-from tournaments.scoring import sheet_of
 from tournaments.state import Result, Round, Table, Tournament
 from web.frames.replay import frames_of, steps_of
 from web.tournaments.parts import Figure, Named, figure, named, page_of
 from web.tournaments.rounds import TableView, table_view
+from web.tournaments.scores import open_sheet
 
 
 class Share(Named, frozen=True):
@@ -91,12 +89,6 @@ def traveller(club: Club, t: Tournament, round: Round, board: int, page: int = 1
     )
 
 
-@lru_cache(maxsize=64)
-def scores_compared(round: Round) -> Counter[int]:
-    """How many tables have a score on each open board."""
-    return Counter(r.board for _, r in round.results() if r.open and r.counted)
-
-
 def _deal(club: Club, hand: str) -> Deal | None:
     if club.reads.hands.get(hand) is None:  # The read models are a moment behind.
         return None
@@ -127,7 +119,7 @@ def _results(
 
 def _share(t: Tournament, round: Round, result: Result, seat: int) -> Share:
     player = result.players[seat]
-    value = sum(line.value for line in sheet_of(round).lines[player] if line.hand == result.hand)
+    value = sum(line.value for line in open_sheet(round).lines[player] if line.hand == result.hand)
     return Share(
         **asdict(named(t, player)),
         played=result.scores[seat],

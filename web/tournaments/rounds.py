@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from projections.base import Page
 from tournaments.plan import Stage
-from tournaments.scoring import sheet_of
 from tournaments.state import Round, Table, Tournament
 from web.tournaments.parts import Figure, Named, called, figure, named, page_of
+from web.tournaments.scores import open_sheet
 from web.visit import found
 
 
@@ -75,7 +75,7 @@ def tables_of(
 
 
 def table_view(t: Tournament, round: Round, table: Table, now: int) -> TableView:
-    totals, done = sheet_of(round).totals, round.is_done(table)
+    totals, done = open_sheet(round).totals, round.is_done(table)
     seated = [t.entrants[player] for player in table.seats]
     return TableView(
         number=table.number,

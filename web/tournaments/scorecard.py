@@ -5,17 +5,14 @@ from fractions import Fraction
 from msgspec import Struct
 
 from application.club import Club
-from tournaments.legs import Leg, legs_of
+from tournaments.legs import Leg
 from tournaments.scoring import Line, LineKind
 from tournaments.state import Round, Tournament
 from web.tournaments.overview import EntrantView, entrant_view
 from web.tournaments.parts import Figure, figure
-from web.tournaments.results import scores_compared
+from web.tournaments.scores import open_legs, scores_compared
 from web.tournaments.standings import StandingRow, standing_row
 from web.visit import found
-
-_KEPT_TOURNAMENTS = 8
-_legs: dict[str, tuple[Tournament, list[Leg]]] = {}
 
 
 class Comparison(Struct, frozen=True):
@@ -75,18 +72,8 @@ def scorecard(club: Club, t: Tournament, player: str) -> Scorecard:
         entrant=entrant_view(t, entrant),
         disqualified_for=entrant.reason if entrant.status == "disqualified" else None,
         standing=standing_row(standing) if standing else None,
-        legs=[_leg(t, leg, player) for leg in _legs_of(t) if leg.rounds and player in leg.scores],
+        legs=[_leg(t, leg, player) for leg in open_legs(t) if leg.rounds and player in leg.scores],
     )
-
-
-def _legs_of(t: Tournament) -> list[Leg]:
-    """Scoring a big field takes a while, so it is done once for each state."""
-    kept = _legs.get(t.id)
-    if kept is None or kept[0] is not t:
-        if len(_legs) >= _KEPT_TOURNAMENTS:
-            _legs.clear()
-        kept = _legs[t.id] = t, legs_of(t)
-    return kept[1]
 
 
 def _leg(t: Tournament, leg: Leg, player: str) -> CardLeg:

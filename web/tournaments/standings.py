@@ -58,10 +58,23 @@ def standings_of(
     club: Club, t: Tournament, page: int | None = None, name: str = "", around: str = ""
 ) -> Page[StandingRow]:
     """With no `page`, the one that the player `around` is on, or else the first."""
-    if not name and (page or not around):
-        stored = club.reads.standings.page(t.id, page or 1)
-        return Page([standing_row(row) for row in stored.items], stored.page, stored.more)
-    wanted = called(t, name)
-    rows = [row for row in club.reads.standings.all(t.id) if row.player in wanted]
-    line = next((number for number, row in enumerate(rows) if row.player == around), 0)
-    return page_of(rows, page or line // PAGE_SIZE + 1, standing_row)
+    if name:
+        return page_of(_of_players(club, t.id, called(t, name)), page or 1, standing_row)
+    standings = club.reads.standings
+    sought = standings.of_player(t.id, around) if around in t.entrants and not page else None
+    stored = standings.page(t.id, page or _first_page_for(sought))
+    # Those who share a place can fill many pages.
+    while sought and stored.more and all(row.player != around for row in stored.items):
+        stored = standings.page(t.id, stored.page + 1)
+    return Page([standing_row(row) for row in stored.items], stored.page, stored.more)
+
+
+def _first_page_for(standing: Standing | None) -> int:
+    return (standing.place - 1) // PAGE_SIZE + 1 if standing and standing.place else 1
+
+
+def _of_players(club: Club, id: str, players: set[str]) -> list[Standing]:
+    if len(players) > PAGE_SIZE:
+        return [row for row in club.reads.standings.all(id) if row.player in players]
+    rows = [row for player in players if (row := club.reads.standings.of_player(id, player))]
+    return sorted(rows, key=lambda row: (row.place is None, row.place, row.number))
