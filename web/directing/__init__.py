@@ -1,0 +1,1 @@
+"""What the director's pages and their API share."""

@@ -1,0 +1,97 @@
+"""One tournament's console. Each of its forms is sent to the page that it is on."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+import msgspec
+from fastapi import APIRouter, Depends, Response
+from fastapi.concurrency import run_in_threadpool
+
+from domain.errors import Problem
+from tournaments.state import Tournament
+from web.access import Director
+from web.directing import hall
+from web.directing.console import console_of
+from web.directing.inputs import Typed, TypedForm, order_in
+from web.directing.orders import carry_out
+from web.directing.steps import steps
+from web.forms import form_page
+from web.visit import PageNumber, PageVisit, Visit, see_other
+from web.wording import directing
+
+router = APIRouter()
+
+
+@dataclass
+class _Place:
+    """Where in the console the director is. `pick` is the first of two players being chosen."""
+
+    view: Literal["now", "players", "add", "log"] = "now"
+    q: str = ""
+    page: PageNumber = 1
+    among: hall.Among = "all"
+    player: str = ""
+    table: int = 0
+    pick: str = ""
+
+
+Place = Annotated[_Place, Depends()]
+
+
+@router.get("/direct/tournaments/{id}")
+def console_page(visit: Visit, _: Director, id: str, place: Place) -> Response:
+    return _console(visit, id, place, Typed())
+
+
+@router.post("/direct/tournaments/{id}")
+async def command(
+    visit: Visit, director: Director, id: str, place: Place, form: TypedForm
+) -> Response:
+    try:
+        await carry_out(visit.club, id, order_in(form), director.id)
+    except Problem as problem:
+        return await run_in_threadpool(_console, visit, id, place, form, problem)
+    back = visit.request.url.remove_query_params(["pick", "q", "page"] if place.pick else [])
+    return see_other(f"{back.path}?{back.query}".rstrip("?") + "#done")
+
+
+def _console(
+    visit: PageVisit, id: str, place: _Place, typed: Typed, problem: Problem | None = None
+) -> Response:
+    t, now = visit.club.tournaments.state(id), visit.club.clock.now()
+    console = console_of(t, now)
+    name, context = _view(visit, t, place)
+    return form_page(
+        visit,
+        f"direct/{name}.html",
+        problem,
+        words=directing,
+        c=console,
+        next_fields=msgspec.to_builtins(console.next.command),
+        now=now,
+        home=f"/direct/tournaments/{id}",
+        place=place,
+        picked=hall.roster_row(t, place.pick).player if place.pick in t.entrants else None,
+        typed=typed,
+        **context,
+    )
+
+
+def _view(visit: PageVisit, t: Tournament, place: _Place) -> tuple[str, dict[str, Any]]:
+    live = t.live_round
+    if place.player:
+        return "player", {"row": hall.roster_row(t, place.player)}
+    if live and 0 < place.table <= len(live.tables):
+        return "table", {"table": hall.table_progress(t, live, live.table(place.table))}
+    if place.view == "players":
+        return "players", {"rows": hall.roster(t, place.q, place.among, place.page)}
+    if place.view == "add":
+        members = visit.club.reads.members.search(place.q, place.page)
+        known = {one.id: t.entrants[one.id].status for one in members.items if one.id in t.entrants}
+        return "add", {"members": members, "statuses": known}
+    if place.view == "log":
+        return "log", {"steps": steps(visit.club, t, visit.language, place.page)}
+    return "now", {
+        "tables": hall.tables(t, place.q, place.page),
+        "draft": hall.draft(t, place.q, place.page) if t.draft else None,
+    }
