@@ -15,8 +15,8 @@ from tournaments.state import Tournament
 
 
 class Moment(Struct, frozen=True):
-    """A round's end, the instant before a ruling, or the final result. `number` is the round's or the
-    ruling's; `version` counts the tournament's events."""
+    """A round's end, the instant before a ruling, or the final result. `number` is the round's
+    or the ruling's; `version` counts the tournament's events."""
 
     kind: Literal["round", "ruling", "final"]
     number: int | None

@@ -63,7 +63,7 @@ class TotalChange(Struct, frozen=True):
     title_after: str
 
 
-class Preview(Struct, frozen=True):
+class RulingPreview(Struct, frozen=True):
     """`standings` lists only those who change. While a round is `live`, places go on moving."""
 
     seen: str
@@ -79,7 +79,7 @@ class Preview(Struct, frozen=True):
     redraws: bool = False  # A seating that is drawn and not yet published.
 
 
-class Made(Struct, frozen=True):
+class RulingMade(Struct, frozen=True):
     docket: str
     ruling: Ruling
 
@@ -90,7 +90,7 @@ class Rulings:
     def __init__(self, club: Club) -> None:
         self._club = club
 
-    def preview(self, subject: str, director: str, terms: Terms) -> Preview:
+    def preview(self, subject: str, director: str, terms: Terms) -> RulingPreview:
         """Blocks. Decides and evolves exactly as `confirm` would, and stores nothing."""
         docket, on = self._find(subject, terms)
         book = read_casebook(self._club, docket)
@@ -100,7 +100,7 @@ class Rulings:
             scored = book.scored(on)
             hand = Rescoring(scored.players, counted(scored, book.docket), ruled.counted)
         decided, then_decided = book.docket.decided(), evolve_docket(book.docket, ruled).decided()
-        preview = Preview(
+        preview = RulingPreview(
             seen=_fingerprint(book, on, terms),
             docket=docket,
             ruling=ruled.ruling,
@@ -121,7 +121,7 @@ class Rulings:
             redraws=DraftDiscarded() in events,
         )
 
-    async def confirm(self, subject: str, director: str, confirmation: Confirmation) -> Made:
+    async def confirm(self, subject: str, director: str, confirmation: Confirmation) -> RulingMade:
         terms = confirmation.terms
         docket, on = await to_thread(self._find, subject, terms)
 
@@ -131,7 +131,7 @@ class Rulings:
             return self._decide(book, on, director, terms, confirmation.reason)
 
         ruled = await write_casebook(self._club, docket, decide, director)
-        return Made(docket, cast(Ruled, ruled).ruling)
+        return RulingMade(docket, cast(Ruled, ruled).ruling)
 
     def _find(self, subject: str, terms: Terms) -> tuple[str, HandHistory | str]:
         if is_id("t", subject):

@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from domain.players import LONGEST_HANDLE
 from projections.base import Page
-from projections.ledger import LedgerLine, Rank
+from projections.ledger import Rank
 from projections.players import Player
+from projections.statements import StatementLine
 from web.listings import Total, known_game, totals_of
 from web.structs import api_router
 from web.visit import PageNumber, TheClub, found
@@ -35,9 +36,9 @@ def get_player(club: TheClub, id: str) -> PlayerDetail:
 
 
 @router.get("/players/{id}/ledger/{game}")
-def get_ledger(club: TheClub, id: str, game: str, page: PageNumber = 1) -> Page[LedgerLine]:
+def get_ledger(club: TheClub, id: str, game: str, page: PageNumber = 1) -> Page[StatementLine]:
     """Newest first. The rated lines add up to the player's total."""
-    return club.reads.ledger.lines(found(club.reads.players.get(id)).id, known_game(game), page)
+    return club.reads.statements.lines(found(club.reads.players.get(id)).id, known_game(game), page)
 
 
 @router.get("/leaderboard/{game}")

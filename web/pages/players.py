@@ -44,7 +44,7 @@ def player(visit: Visit, id: str, game: GameFilter = None, page: PageNumber = 1)
     shown = found(reads.players.get(id))
     totals = totals_of(visit.club, id)
     game = game or max(totals, key=lambda total: total.hands).game
-    lines = reads.ledger.lines(id, game, page)
+    lines = reads.statements.lines(id, game, page)
     return visit.page(
         "player.html",
         player=shown,

@@ -94,11 +94,11 @@ document.addEventListener("keydown", (event) => {
   keys[event.key]();
 });
 
-list.addEventListener("click", (event) => {
-  const row = event.target.closest("a");
-  if (!row || isModified(event)) return;
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-move]");
+  if (!link || isModified(event)) return;
   event.preventDefault();
-  goTo(rows.indexOf(row));
+  goTo(Number(link.dataset.move));
 });
 
 show(move);
