@@ -13,6 +13,7 @@ from application.follower import Follower
 from application.hands import HandHistory, open_hand
 from application.log.store import Store
 from application.log.writer import Writer
+from application.roster.service import Roster
 from application.tables.tables import Tables
 from application.tournaments.calendar import Calendar
 from application.tournaments.scheduler import Scheduler
@@ -36,6 +37,7 @@ class Club:
     tournaments: Tournaments
     calendar: Calendar
     scheduler: Scheduler
+    roster: Roster
 
     def history(self, hand: str) -> HandHistory:
         return open_hand(self.reads, self.store, hand)

@@ -13,6 +13,7 @@ from application.club import Club
 from application.databases import Databases
 from application.follower import Follower
 from application.log.writer import Writer
+from application.roster.service import Roster
 from application.tables.tables import Tables
 from application.tournaments.calendar import Calendar
 from application.tournaments.scheduler import Scheduler
@@ -59,4 +60,5 @@ def open_club(
             tournaments=tournaments,
             calendar=calendar,
             scheduler=scheduler,
+            roster=Roster(databases, writer, follower, tournaments, clock),
         )

@@ -3,7 +3,17 @@
 from application.roster.model import LeftOut, place
 from web.i18n import N_, Language, translate
 
+VERDICTS = {
+    "undecided": N_("Please choose"),
+    "new": N_("New player"),
+    "member": N_("Club member"),
+    "entered": N_("Already entered"),
+    "repeated": N_("Listed twice"),
+    "disqualified": N_("Disqualified"),
+}
+
 PROBLEMS = {
+    "list_too_long": N_("A tournament takes at most %(most)s entries, counting the waiting list."),
     "list_too_large": N_(
         "The list is too large. The limits are %(megabytes)s MB (%(unpacked)s MB unpacked), "
         "%(rows)s rows and %(names)s names. Copy just the list into a new file."
@@ -55,7 +65,7 @@ PROBLEMS = {
         "The club's players have changed since the preview (%(name)s). Nobody was entered. "
         "Please preview the list again."
     ),
-    "no_such_round_to_print": N_("That round has not been seated yet."),
+    "round_not_seated": N_("That round has not been seated yet."),
     "deal_sheets_hall_only": N_("Only duplicate rounds of a hall event have deal sheets."),
     "deal_sheets_not_for_entrants": N_(
         "You are entered in this tournament, so you may not see its deals. Ask another director."

@@ -1,0 +1,1 @@
+"""What the desk, the wall, the printer and the downloads show of a tournament."""
