@@ -28,10 +28,11 @@ class FiledCase(Struct, frozen=True):
 
 
 class FiledRuling(Struct, frozen=True):
-    """`handle` names whose fine or penalty it is."""
+    """`seats` names the players of its hand, and `handle` whose fine or penalty it is."""
 
     ruling: Ruling
     in_force: bool
+    seats: tuple[str, ...]
     handle: str | None
 
 
@@ -101,17 +102,17 @@ def docket_file(club: Club, book: Casebook, hand: str | None = None) -> DocketFi
             *(player for summary in hands.values() for player in summary.players),
         ],
     )
-
-    def named_in(ruling: Ruling) -> str | None:
-        if ruling.hand and ruling.seat is not None:
-            return handles[hands[ruling.hand].players[ruling.seat]]
-        return handles.get(ruling.player or "")
-
     decided, in_force = book.docket.decided(), {one.number for one in book.docket.in_force()}
+
+    def filed(ruling: Ruling) -> FiledRuling:
+        seats = tuple(handles[id] for id in hands[ruling.hand].players) if ruling.hand else ()
+        handle = handles.get(ruling.player or "") if ruling.seat is None else seats[ruling.seat]
+        return FiledRuling(ruling, ruling.number in in_force, seats, handle)
+
     return DocketFile(
         docket=book.id,
         cases=[FiledCase(case, case.number not in decided) for case in cases],
-        rulings=[FiledRuling(one, one.number in in_force, named_in(one)) for one in rulings],
+        rulings=[filed(ruling) for ruling in rulings],
         handles=handles,
         takes_objections=book.takes_objections(club.clock.now()),
         protest_ends=book.protest_ends,

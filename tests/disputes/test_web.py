@@ -6,6 +6,7 @@ from html import unescape
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
 from application.disputes.objections import MOST_OPEN_CASES, MOST_REMARKS_A_DAY
 from tests.accounts.people import app_client, new_person
@@ -177,3 +178,35 @@ async def test_a_tournaments_pages_and_odd_input(club, site):
     for odd in ("%00", "-1", "9" * 30, "0001-01-01T00:00", "9999-12-31T23:59"):
         for address in addresses:
             assert (await site.director.get(address.format(odd))).status_code < 500
+
+
+async def test_a_stored_score_that_the_rules_do_not_give_is_called_out(club, site):
+    wrong = [*EVENTS[:-1], replace(EVENTS[-1], scores=(18, -6, -6, -6))]
+    hand = store(club, wrong, "wrong")
+    sent = await site.player.post(f"/hands/{hand}/dispute", data={"text": "?"})
+    assert "is not what the rules give" in (await site.director.get(sent.headers["location"])).text
+
+
+async def test_an_expected_score_can_be_given_with_the_fine_still_owed(site):
+    await site.player.post(site.hand + "/dispute", data={"text": "?", "expected": "297"})
+    await confirm(site.director, link(await site.director.get(site.case), "Give "))
+    account = (await site.player.get(f"/api{site.hand}/account")).json()
+    assert (account["counted"][1], sum(account["counted"])) == (297, -EVENTS[-1].fines[1])
+
+
+async def test_a_preview_words_titles_qualification_prizes_and_interest(club, site):
+    stages = [Stage(rounds=1, hands=1), Stage(format="knockout", hands=1, cut=4)]
+    t = await played_tournament(club, stages=stages, status="final", prizes=(MARKUP,))
+    winner = club.reads.standings.all(t.id)[0].player
+    address = f"/tournaments/{t.id}/ruling?kind=penalty&player={winner}&points=500"
+    page = (await site.director.get(address)).text
+    assert ("no prize" in page, "as amended" in page, MARKUP in page) == (True, True, False)
+
+    early = next(one for one in reversed(results_of(t)[:-1]) if winner in one.players)
+    scores = "".join(f"&scores={-600 if one == winner else 200}" for one in early.players)
+    page = (await site.director.get(f"/hands/{early.hand}/ruling?kind=correct{scores}")).text
+    assert all(text in page for text in ("Tenant farmer", "Now qualifies", "No longer qualifies"))
+
+    await club.accounts.grant(site.id, "director")
+    ruled = await confirm(site.player, site.hand + "/ruling?kind=waive_fine&seat=1")
+    assert "Ruled by a player of this hand" in ruled.text

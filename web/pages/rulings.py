@@ -42,7 +42,7 @@ class TypedTerms:
         if self.scores and (len(self.scores) != len(SEATS) or "" in self.scores):
             raise Malformed("scores_missing")
         figures = {
-            "scores": self.scores and [typed_score(score) for score in self.scores],
+            "scores": [typed_score(score) for score in self.scores] if self.scores else None,
             "points": abs(typed_score(self.points or "0")),  # A penalty of 5 is often written -5.
         }
         return msgspec.convert(vars(self) | figures, Terms)

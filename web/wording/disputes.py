@@ -59,17 +59,17 @@ KEY_MOVES = {
     "went_out": N_("Went out first"),
 }
 _CHANGES = {
-    "more_points": N_("The defenders take five more points in tricks: %(value)s."),
-    "fewer_points": N_("The defenders take five fewer points in tricks: %(value)s."),
-    "last_trick_declarer": N_("The declarer wins the last trick."),
-    "last_trick_trump": N_("A defender wins the last trick with a trump."),
-    "last_trick_plain": N_("A defender wins the last trick with a plain card."),
-    "bid": N_("The bid is %(value)s."),
-    "landlord_out": N_("The landlord goes out first."),
-    "peasant_out": N_("A peasant goes out first."),
-    "no_cap": N_("There is no cap on the score."),
-    "bombs_double": N_("Each bomb (%(value)s played) doubles the score. In this game none does."),
-    "fine_waived": N_("The escape fine of %(value)s is waived."),
+    "more_points": N_("If the defenders had taken five more points: %(value)s"),
+    "fewer_points": N_("If the defenders had taken five fewer points: %(value)s"),
+    "last_trick_declarer": N_("If the declarer had won the last trick"),
+    "last_trick_trump": N_("If a defender had won the last trick with a trump"),
+    "last_trick_plain": N_("If a defender had won the last trick with a plain card"),
+    "bid": N_("If the bid had been %(value)s"),
+    "landlord_out": N_("If the landlord had gone out first"),
+    "peasant_out": N_("If a peasant had gone out first"),
+    "no_cap": N_("If the score had no cap"),
+    "bombs_double": N_("If each bomb (%(value)s played) doubled the score; in this game none does"),
+    "fine_waived": N_("If the escape fine of %(value)s were waived"),
 }
 
 
@@ -78,7 +78,7 @@ def change_text(language: Language, change: Variation) -> str:
         return translate(language, _CHANGES[change.kind], value=number(int(change.value)))
     return translate(
         language,
-        "The house rule “%(rule)s” is “%(value)s”.",
+        "If the house rule “%(rule)s” were “%(value)s”",
         rule=gettext(language, HOUSE_RULES[change.rule]),
         value=rule_value(change.rule, change.value, language),
     )
