@@ -13,7 +13,6 @@ from application.log.store import PAGE_SIZE
 from domain.chain import NO_HASH, Entry, link
 from domain.errors import Refused
 from domain.faults import Fault
-from domain.notation import excerpt
 
 BEFORE_ALL = -(2**63)  # A row that was put in by hand can have any position.
 
@@ -33,8 +32,13 @@ class Row(NamedTuple):
 
 
 def fault_in(code: str, row: Row) -> Fault:
-    name = "".join(char if char.isprintable() else "?" for char in excerpt(str(row.stream)))
-    return Fault(code, stream=name, version=row.version if type(row.version) is int else "?")
+    version = row.version if type(row.version) is int else "?"
+    return Fault(code, stream=printable(row.stream), version=version)
+
+
+def printable(value: object) -> str:
+    """A damaged row can hold anything, and it ends up on a terminal."""
+    return "".join(char if char.isprintable() else "?" for char in str(value)[:40])
 
 
 def is_well_typed(row: Row) -> bool:

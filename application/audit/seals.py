@@ -2,6 +2,9 @@
 
 import re
 from pathlib import Path
+from typing import cast
+
+from msgspec import Struct
 
 from application.audit.keys import is_signed, write_privately
 from application.audit.rows import RawLog, Row, entry_of, fault_in, is_well_typed
@@ -9,13 +12,34 @@ from application.log.mapper import HASH_SIZE, Tip, chain
 from domain.chain import Entry, Stamped
 from domain.club import FORMAT_STREAM
 from domain.faults import Fault, fault_at
-from domain.seals import KEYS_STREAM, SEALS_STREAM, KeyAdopted, Sealed
+from domain.seals import KEYS_STREAM, SEALS_STREAM, KeyAdopted, Sealed, fingerprint
 
 # What a new store holds. These alone need no seal.
 FOUNDING = {(FORMAT_STREAM, 1), (KEYS_STREAM, 1)}
 
 _KEY = re.compile("[0-9a-f]{64}")
 _NOTE = re.compile(rb"([0-9]{1,15}) ([0-9a-f]{64})\n")
+
+
+class ClubKey(Struct, frozen=True):
+    """`reason` is why it replaced the one before."""
+
+    key: str
+    fingerprint: str
+    since: int
+    reason: str
+
+
+def keys_of(log: RawLog) -> list[ClubKey]:
+    return [
+        ClubKey(
+            key_in(one),
+            fingerprint(key_in(one)),
+            one.stamped.at,
+            cast(KeyAdopted, one.event).reason,
+        )
+        for one in log.read(KEYS_STREAM)
+    ]
 
 
 def key_in(entry: Entry) -> str:

@@ -1,0 +1,105 @@
+"""What a receipt says, worked out from the log alone and with every hash recomputed."""
+
+from typing import Literal, cast
+
+from application.audit.rows import RawLog, Row, entry_of
+from application.audit.seals import seal_in
+from application.log.topics import EVENTS
+from domain.chain import Entry
+from domain.events import Dealt, Settled
+from domain.faults import Fault
+from domain.hand import ABANDONED
+from domain.ids import is_id
+from domain.ledger import Crediting
+from domain.players import PlayerAdded
+from domain.receipts import Receipt, ReceiptLine, code_for
+from tournaments.docket import Ruled
+from tournaments.evolve import after, evolve
+from tournaments.standings import standings
+from tournaments.state import Tournament
+
+CREDITING = {event.topic for event in EVENTS if issubclass(event, Crediting)}
+
+
+def statement(log: RawLog, subject: str, as_of: Row, sealed: Row) -> Receipt:
+    """An unsigned receipt for a hand or a tournament, as of one event and under one seal."""
+    kind: Literal["hand", "standings"] = "hand" if is_id("h", subject) else "standings"
+    title, lines, last = contents(log, subject, as_of.version, as_of.stream)
+    seal, event_hash = seal_in(sealed), as_of.hash.hex()
+    return Receipt(
+        format="sandayi receipt 1",
+        kind=kind,
+        subject=subject,
+        title=title,
+        at=entry_of(as_of).stamped.at,
+        lines=lines,
+        last_hash=last.hex(),
+        stream=as_of.stream,
+        version=as_of.version,
+        hash=event_hash,
+        seal=sealed.version,
+        count=seal.count,
+        digest=seal.digest,
+        code=code_for(sealed.version, seal.digest, subject, last.hex(), event_hash),
+    )
+
+
+def contents(
+    log: RawLog, subject: str, version: int | None = None, stream: str | None = None
+) -> tuple[str, tuple[ReceiptLine, ...], bytes]:
+    """The title, the lines and the last hash; as of now, or of one version of one stream."""
+    if not is_id("h", subject):
+        first, *rest = entries = _read(log, subject, version)
+        t = after(evolve(None, first.event), (entry.event for entry in rest))
+        return t.plan.name, standing_lines(t), entries[-1].hash
+    deal, settled, last = _hand(log, subject)
+    players, scores = deal.players, None if settled.outcome == ABANDONED else settled.scores
+    for entry in [] if stream == subject else changes_to(log, subject, version):
+        change = cast(Crediting, entry.event)
+        players = next(status.players for status in change.hands if status.hand == subject)
+        if isinstance(change, Ruled):
+            scores = change.counted
+    lines = tuple(
+        ReceiptLine(_handle(log, player), str(scores[seat]) if scores else None, None)
+        for seat, player in enumerate(players)
+    )
+    return deal.game, lines, last.hash
+
+
+def standing_lines(t: Tournament) -> tuple[ReceiptLine, ...]:
+    return tuple(ReceiptLine(row.handle, str(row.score), row.place) for row in standings(t))
+
+
+def changes_to(log: RawLog, subject: str, until: int | None = None) -> list[Entry]:
+    """The events that opened or changed a hand, or any of a tournament's scores."""
+    hand = subject if is_id("h", subject) else None
+    stream = subject
+    if hand:
+        placing = _hand(log, hand)[0].placing
+        stream = placing.tournament if placing else "d" + hand[1:]
+    named = (hand or "").encode()  # Saves decoding a big tournament's other events.
+    rows = (r for r in log.chained(stream, until) if r.topic in CREDITING and named in r.state)
+    return [entry for entry in map(entry_of, rows) if hand is None or hand in hands_in(entry)]
+
+
+def hands_in(entry: Entry) -> list[str]:
+    return [status.hand for status in cast(Crediting, entry.event).hands]
+
+
+def _hand(log: RawLog, hand: str) -> tuple[Dealt, Settled, Row]:
+    if rows := log.chained(hand):
+        deal, settled = entry_of(rows[0]).event, entry_of(rows[-1]).event
+        if isinstance(deal, Dealt) and isinstance(settled, Settled):
+            return deal, settled, rows[-1]
+    raise Fault("stream_cut_short", stream=hand)
+
+
+def _handle(log: RawLog, player: str) -> str:
+    added = next((entry.event for entry in log.read(player, 0, 1)), None)
+    return added.handle if isinstance(added, PlayerAdded) else player
+
+
+def _read(log: RawLog, stream: str, until: int | None) -> list[Entry]:
+    if not (entries := log.read(stream, 0, until)):
+        raise Fault("event_missing", stream=stream, version=1)
+    return entries

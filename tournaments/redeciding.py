@@ -1,0 +1,84 @@
+"""The events that a tournament or a docket should hold, worked out from the first of them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from domain.events import Event, Settled
+from tournaments import disputes
+from tournaments import events as e
+from tournaments.commands.disputes import Comment, RuleOnHand, RuleOnPlayer, scored_in
+from tournaments.commands.play import CorrectSeats, RecordResult, StartHand, time_called
+from tournaments.commands.rounds import CloseRound, DrawRound, PublishRound, SwapInDraft
+from tournaments.disputes import Decision, Objection, Scored
+from tournaments.docket import Case, CaseOpened, Commented, Docket, Ruled, Ruling
+from tournaments.state import Tournament
+
+# How a hand ended: its settlement and its last hash.
+Ending = tuple[Settled, str]
+
+
+def decide_again(t: Tournament, event: Event, endings: dict[str, Ending]) -> Sequence[Event]:
+    """Entries, departures and the timetable are people's choices, so they stand as they are."""
+    round = len(t.rounds)
+    match event:
+        case e.HandStarted():
+            return StartHand(round, event.table, event.hand).decide(t, 0)
+        case e.ResultRecorded():
+            ending = endings.pop(event.hand)
+            return RecordResult(round, event.table, event.hand, *ending).decide(t, event.at)
+        case e.HandsOpened():
+            raise ValueError("only a result or the end of time opens a hand")
+        case e.TimeCalled():
+            return time_called(t, t.rounds[-1], map(t.rounds[-1].table, event.tables))
+        case e.Drafted():
+            # The bots that the draw called in have entered already, and take the same seats.
+            return DrawRound().decide(t, 0)
+        case e.DraftSwapped():
+            return SwapInDraft(t.revision, event.players).decide(t, 0)
+        case e.RoundStarted():
+            return PublishRound(t.revision).decide(t, event.at)
+        case e.RoundClosed():
+            return CloseRound(round).decide(t, event.at)
+        case e.SeatsCorrected():
+            corrected = t.rounds[-1].corrected
+            return CorrectSeats(round, event.players, event.reason, corrected).decide(t, 0)
+        case CaseOpened():
+            return [_case_again(t.docket, scored_in(t, event.case.hand), event.case)]
+        case Commented():
+            said = event.comment
+            return Comment(event.case, said.author, said.text).decide(t, said.at)
+        case Ruled():
+            ruling, reason = event.ruling, event.ruling.reason
+            if ruling.hand is None:
+                command = RuleOnPlayer(ruling.player or "", reason.author, _decision(ruling))
+                return command.decide(t, reason.at)
+            return RuleOnHand(ruling.hand, reason.author, _decision(ruling)).decide(t, reason.at)
+    return [event]
+
+
+def decide_docket_again(scored: Scored, docket: Docket, event: Event) -> Sequence[Event]:
+    """For a hand outside any tournament."""
+    match event:
+        case CaseOpened():
+            return [_case_again(docket, scored, event.case)]
+        case Commented():
+            said = event.comment
+            return [disputes.comment(docket, event.case, said.author, said.text, said.at)]
+        case Ruled():
+            reason = event.ruling.reason
+            return [
+                disputes.rule(docket, scored, reason.author, _decision(event.ruling), reason.at)
+            ]
+    raise ValueError(f"{event.topic} is not about a dispute")
+
+
+def _case_again(docket: Docket, scored: Scored, case: Case) -> CaseOpened:
+    said = case.objection
+    objection = Objection(said.text, case.move, case.expected)
+    return disputes.open_case(docket, scored, said.author, objection, said.at)
+
+
+def _decision(ruling: Ruling) -> Decision:
+    scores: Any = ruling.scores
+    terms = (ruling.case, scores, ruling.seat, ruling.points, ruling.reverses)
+    return Decision(ruling.kind, ruling.reason.text, ruling.number - 1, *terms)
