@@ -1,0 +1,1 @@
+"""Anshan with open cards, solved exactly. Importing `solver` loads or compiles the search."""
