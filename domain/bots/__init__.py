@@ -15,3 +15,21 @@ def choose(view: View, legal: Sequence[Action]) -> Action:
     if seat is None or seat != view.turn:
         raise ValueError("a bot needs the view of the seat in turn")
     return _BOTS[view.game](view, seat, view.hands[seat] or (), legal)
+
+
+def choose_well(view: View, legal: Sequence[Action]) -> Action:
+    """The strong level: a thousand times the work, and its first call loads compiled code."""
+    quick = choose(view, legal)
+    return think_over(view, quick) if takes_thought(view, legal) else quick
+
+
+def takes_thought(view: View, legal: Sequence[Action]) -> bool:
+    """The two levels differ only in the play of the cards."""
+    return view.phase == "playing" and len(legal) > 1
+
+
+def think_over(view: View, quick: Action) -> Action:
+    """The strong choice, given the quick one."""
+    from domain.bots.strong import improve  # Slow to import, and the quick level never needs it.
+
+    return improve(view, quick)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from domain.anshan.order import ORDERS, POINTS, TRUMPS, points_in
 from domain.anshan.table import AnshanTable
+from domain.bots.anshan_memory import played_cards, shown_voids
 from domain.cards import Card, Cards
 
 
@@ -20,14 +21,8 @@ class _Player:
         self.order = order = ORDERS[table.trump]
         self.trumps = [card for card in hand if order.suit_of[card] == TRUMPS]
         self.plain = hand[len(self.trumps) :]
-        self.seen = {*hand, *table.trick, *(table.buried or ())}
-        self.voids: set[tuple[int, str]] = set()
-        for trick in table.tricks:
-            self.seen.update(trick.cards)
-            led = order.suit_of[trick.cards[0]]
-            for place, card in enumerate(trick.cards):
-                if order.suit_of[card] != led:
-                    self.voids.add(((trick.leader + place) % 4, led))
+        self.seen = played_cards(table).union(hand, table.buried or ())
+        self.voids = shown_voids(table)
 
     def lead_as_declarer(self) -> Card:
         trumps, out = self.trumps, len(self._unseen(TRUMPS))
