@@ -4,17 +4,15 @@ import asyncio
 import json
 
 import pytest
-from msgspec.structs import replace
 
-from domain.cards import without
 from domain.events import Move
 from domain.games import GAMES
 from sandayi.wiring import open_club
 from tests.accounts.people import new_person
 from tests.clock import FakeClock
-from tests.hands import deal_for
-from tests.live.wire import connect, deal_at, dealt_table, play_on, quiet
+from tests.live.wire import bendi_deal_with, connect, deal_at, dealt_table, play_on, quiet
 from web.app import create_app
+from web.wording.play import PHRASES
 
 pytestmark = pytest.mark.anyio
 
@@ -137,14 +135,6 @@ async def test_a_name_gives_nobody_a_seat(club, app, people):
     assert moves_stored(club, table) == []
 
 
-def bendi_deal_with(cards):
-    """Seat 0 holds the cards."""
-    rest = without(GAMES["bendi"].deck, cards)
-    pack = (*cards, *rest)
-    hands = tuple(pack[start : start + 25] for start in range(0, 100, 25))
-    return replace(deal_for("bendi", "1"), hands=hands, kitty=pack[100:])
-
-
 async def test_an_ambiguous_joker_lead_is_asked_about(club, app, people):
     cards = ("H3", "D3", "H4", "D4", "LJ", "BJ")
     await dealt_table(club, people, "bendi", deal=bendi_deal_with(cards))
@@ -158,12 +148,19 @@ async def test_an_ambiguous_joker_lead_is_asked_about(club, app, people):
     assert wire.hand["frame"]["spots"][0]["kind"] == "pair_run"
 
 
-async def test_a_hosts_buttons_reach_it_only_from_those_who_have_them(club, app, people):
-    table = await dealt_table(club, people, guest_buttons=())
-    wire = await connect(app, people[0], "one")
+async def test_a_hosts_buttons_reach_it_only_from_those_who_have_them(
+    club, app, people, monkeypatch
+):
+    monkeypatch.setitem(PHRASES, "knock", "Knock")
+    table = await dealt_table(club, people, guest_buttons=("knock",))
+    visitor = await new_person(club, "看客")
+    player, guest = await seated(app, [people[0], visitor])
 
-    assert (await wire.ask("press", button="ready"))["code"] == "button_gone"
-    assert table.host.requests == []
+    assert guest.table["buttons"] == [{"button": "knock", "label": "Knock"}]
+    assert (await player.ask("press", button="knock"))["code"] == "button_gone"
+    assert (await guest.ask("press", button="knock"))["type"] == "done"
+    assert table.host.requests == [(visitor.id, "knock")]
+    club.tables.close()
 
 
 async def test_text_that_is_no_command_is_refused_and_the_socket_lives(club, app, people):

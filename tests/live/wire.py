@@ -4,7 +4,11 @@ import asyncio
 import json
 from itertools import count
 
+from msgspec.structs import replace
+
 from application.tables.setting import Phrase, Setting, Sitter
+from domain.cards import without
+from domain.games import GAMES
 from domain.ids import derived_id
 from tests.accounts.people import new_person
 from tests.hands import HANDLES, deal_for
@@ -107,7 +111,7 @@ class PlainHost:
         self.requests = []
 
     def changed(self, table):
-        self.playing = table.playing
+        """It deals only when the test does."""
 
     async def request(self, table, player, button):
         self.requests.append((player, button))
@@ -134,6 +138,14 @@ async def deal_at(club, table, label, deal=None):
     deal = deal or deal_for(table.setting.game, label, rules=rules, salt="5a17" * 8)
     await club.tables.deal(table, derived_id("h", f"{table.id} {label}"), deal)
     await quiet(club)
+
+
+def bendi_deal_with(cards):
+    """Seat 0 holds the cards."""
+    rest = without(GAMES["bendi"].deck, cards)
+    pack = (*cards, *rest)
+    hands = tuple(pack[start : start + 25] for start in range(0, 100, 25))
+    return replace(deal_for("bendi", "1"), hands=hands, kitty=pack[100:])
 
 
 async def play_on(club, wires, moves=1_000):

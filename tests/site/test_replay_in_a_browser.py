@@ -80,32 +80,13 @@ def test_a_seats_view_survives_a_reload_and_a_change_of_language(shown, open_pag
         expect(page.locator(f".seat.{side}")).to_have_attribute("data-seat", seat)
 
 
-def test_all_33_cards_can_be_read_and_chosen(shown, open_page):
+def test_all_33_cards_can_be_read(shown, open_page):
     held = held_after_each_move(shown.club.history(shown.hands["bendi"]))
     move = next(number for number, hands in enumerate(held, 1) if 33 in map(len, hands))
     page = open_page(f"{shown.address}/hands/{shown.hands['bendi']}?move={move}")
     cards = page.locator(".seat.bottom .card")
     expect(cards).to_have_count(33)
     assert page.locator(".seat .card").evaluate_all(INDEX_SHOWS) == [True] * 108
-
-    own = page.evaluate("""async () => {
-      const script = document.querySelector("script[src$='replay.js']");
-      const { createTable } = await import(new URL("table/table.js", script.src));
-      const replay = JSON.parse(document.getElementById("replay-data").textContent);
-      const frame = replay.frames[replay.move], own = frame.hands[frame.soloist];
-      const element = document.createElement("div");
-      document.getElementById("table").replaceWith(element);
-      window.drawn = await createTable(element, replay);
-      element.addEventListener("selection", () => (window.heard = drawn.selected()));
-      drawn.draw(frame, { bottom: frame.soloist, playable: own.filter(card => card !== own[0]) });
-      return own;
-    }""")
-    expect(cards.first).to_be_disabled()
-    for place in (5, 20, 32, 20):
-        cards.nth(place).click(position={"x": 8, "y": 14})
-    assert page.evaluate("heard") == [own[5], own[32]]
-    doubled = next(card for card in own[2:] if own.count(card) == 2)
-    assert page.evaluate("card => (drawn.select([card]), drawn.selected())", doubled) == [doubled]
 
 
 def test_no_page_is_wider_than_a_phone(shown, open_page):

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from domain.anshan.table import AnshanTable
+from domain.anshan.table import AnshanTable, Trick
 from domain.cards import Cards
 from web.frames.spot import Spot
 
@@ -12,19 +12,20 @@ class AnshanExtras(Struct, frozen=True, tag="anshan", tag_field="game"):
     buried: Cards | None
     defender_points: int
     trick: int  # The number of the one on the table; 0 before the first lead.
+    last_trick: Trick | None
 
 
 def lay_out(table: AnshanTable) -> tuple[dict[int, Spot], AnshanExtras]:
     """A finished trick stays on the table until the next lead."""
     spots: dict[int, Spot] = {}
+    last = table.tricks[-1] if table.tricks else None
     if table.trick and table.leader is not None:
         spots = _in_turn(table.leader, table.trick)
-    elif table.tricks:
-        last = table.tricks[-1]
+    elif last:
         spots = _in_turn(last.leader, last.cards)
         spots[last.winner] = Spot(spots[last.winner].cards, best=True, points=last.points)
     number = len(table.tricks) + bool(table.trick)
-    return spots, AnshanExtras(table.trump, table.buried, table.defender_points, number)
+    return spots, AnshanExtras(table.trump, table.buried, table.defender_points, number, last)
 
 
 def _in_turn(leader: int, cards: Cards) -> dict[int, Spot]:

@@ -8,7 +8,7 @@ const HEIGHT = 1.4;
 const LIFT = 0.22;
 const ROW = 0.98;
 const NARROWEST = 0.44;
-const WIDEST = 0.86;
+const WIDEST = 0.96;
 // In pixels.
 const LARGEST = 92;
 const FINGER = 40;
@@ -64,12 +64,14 @@ export function createHand(element, words, changed) {
       const perRow = Math.ceil(buttons.length / rows);
       const size = Math.min(LARGEST, height / (LIFT + HEIGHT + ROW * (rows - 1)), width / (1 + NARROWEST * (perRow - 1)));
       const step = Math.min(size * WIDEST, (width - size) / Math.max(perRow - 1, 1));
-      return { rows, perRow, size, step, ease: Math.min(step, FINGER) + size / 4 };
+      return { rows, perRow, size, step, ease: Math.min(step, FINGER) + size };
     });
     const { rows, perRow, size, step } = layouts.reduce((best, next) => (next.ease > best.ease ? next : best));
     const left = (width - size - step * (perRow - 1)) / 2;
     element.style.setProperty("--card", `${size}px`);
     buttons.forEach((button, at) => {
+      const inSight = step > size * 0.9 && at + perRow >= buttons.length;
+      button.classList.toggle("covered", !inSight && at < buttons.length - 1);
       button.style.left = `${left + step * (at % perRow)}px`;
       button.style.bottom = `${(rows - 1 - Math.floor(at / perRow)) * ROW * size}px`;
     });

@@ -5,7 +5,7 @@ import { createTable } from "../table/table.js";
 import { question, toast } from "./dialogs.js";
 import { setUpMenu, vibrate } from "./menu.js";
 import { resultOf } from "./result.js";
-import { BARE, clock, decorateSeats, tick } from "./seats.js";
+import { BARE, clock, decorateSeats, lastTrick, tick } from "./seats.js";
 import { openSocket } from "./socket.js";
 import { createTurn } from "./turn.js";
 
@@ -22,7 +22,7 @@ let knownPlaces = null;
 let hadTurn = false;
 
 const ask = openSocket(id, { table: onTable, hand: onHand, places: onPlaces, closed: onClosed, online });
-const turn = createTurn(byId("hand"), words, ask, drawControls);
+const turn = createTurn(words, ask, drawControls);
 setUpMenu(state, words, ask);
 
 function onTable(table) {
@@ -53,7 +53,7 @@ function onPlaces({ places }) {
 }
 
 async function onClosed({ code, message }) {
-  if (code === "table_closed") {
+  if (code === "table_closed" || code === "table_sealed") {
     const home = state.table?.home ?? "/";
     return moveOn(state.table?.seat === null ? home : `/play?${new URLSearchParams({ back: home })}`);
   }
@@ -86,9 +86,11 @@ function draw(before) {
   byId("title").textContent = table.title;
   document.body.classList.toggle("watching", table.seat === null);
   document.body.classList.toggle("bare", !hand);
+  document.body.classList.toggle("paused", table.paused);
   // The settlement shows the cards that were left.
   felt.draw({ ...frame, hands: frame.hands.map(() => null) }, { bottom: table.seat ?? hand?.seat ?? 0 });
   decorateSeats(byId("felt"), table, hand, words);
+  byId("felt").append(lastTrick(frame, words));
   byId("own-plate").replaceChildren(byId("felt").querySelector(".seat.bottom"));
   byId("result").hidden = !hand?.result;
   turn.show(hand, !table.paused && !standIn());
@@ -116,13 +118,19 @@ function drawControls() {
   const focused = document.activeElement.dataset.do;
   const [prompt, buttons] = yourTurn ? [turn.prompt(), turn.buttons()] : whileWaiting();
   const footer = hand?.result && byId("result").querySelector("footer");
-  if (byId("prompt").textContent !== (footer ? "" : prompt)) byId("prompt").replaceChildren(footer ? "" : prompt);
+  update(byId("prompt"), footer ? [] : [h("span", {}, prompt)]);
   byId("own-plate").querySelector(".clock.own")?.remove();
   if (yourTurn && hand.deadline) byId("own-plate").append(Object.assign(clock(hand, words), { className: "clock own" }));
-  byId("actions").replaceChildren(...(footer ? [] : buttons));
-  if (footer) footer.replaceChildren(h("p", {}, prompt), ...buttons);
+  update(byId("actions"), footer ? [] : buttons);
+  if (footer) update(footer, [h("p", {}, prompt), ...buttons]);
   if (focused) document.querySelector(`[data-do="${focused}"]`)?.focus();
   tick();
+}
+
+/** A button that was replaced under a finger would lose the tap. */
+function update(parent, children) {
+  const same = children.length === parent.children.length && children.every((child, at) => child.isEqualNode(parent.children[at]));
+  if (!same) parent.replaceChildren(...children);
 }
 
 /** The prompt and the buttons when it is not the player's move. */

@@ -38,7 +38,7 @@ export function setUpMenu(state, words, ask) {
     byId("last-result").hidden = !state.settled;
     byId("menu").showModal();
   };
-  byId("menu").onclick = ({ target }) => target === byId("menu") && target.close();
+  byId("menu").addEventListener("click", ({ target }) => target === byId("menu") && target.close());
   byId("auto").onclick = async () => toast((await ask("auto", { on: true })).message);
   byId("last-result").onclick = () => question(resultOf(state.settled, words), [["", words.close, "primary"]]);
   byId("leave").onclick = leave;

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { fan, tag } from "../table/cards.js";
-import { score } from "./seats.js";
+import { score } from "../table/table.js";
 
 export function resultOf({ result, frame, seat }, words) {
   const row = (name, at) =>

@@ -1,7 +1,8 @@
-// What a live table adds to the drawn one: clocks, totals, and who is away.
+// What a live table adds to the drawn one: clocks, totals, who is away, and the last trick.
 
 import { fill, h } from "../dom.js";
-import { tag } from "../table/cards.js";
+import { fan, tag } from "../table/cards.js";
+import { score } from "../table/table.js";
 
 const HURRY_AT = 8;
 
@@ -19,13 +20,20 @@ export function decorateSeats(felt, table, hand, words) {
     const playing = hand && !hand.result;
     const state = sitter.bot ? "bot" : sitter.stand_in === "absent" ? "absent" : !sitter.online ? "offline" : sitter.stand_in;
     const notes = [
-      sitter.total !== null && h("span", { class: "total" }, fill(words.total, { total: signed(sitter.total) })),
+      sitter.total !== null && h("span", { class: "total" }, fill(words.total, { total: score(sitter.total).textContent })),
       state && tag(words[state], sitter.bot ? "plain" : "amber"),
       !playing && sitter.note && tag(sitter.note, "gold"),
     ];
     plate.append(h("span", { class: "notes" }, notes));
     if (hand?.frame.turn === seat && hand.deadline && seat !== table.seat) plate.append(clock(hand, words));
   });
+}
+
+export function lastTrick({ extras: { last_trick: trick } }, words) {
+  if (!trick) return "";
+  const cards = fan(trick.cards, words);
+  cards.children[(trick.winner - trick.leader + 4) % 4].classList.add("won");
+  return h("div", { id: "last-trick" }, words.last_trick, cards);
 }
 
 export function clock({ deadline }, words) {
@@ -40,12 +48,4 @@ export function tick() {
     if (element.textContent !== text) element.textContent = text;
     element.classList.toggle("hurry", seconds <= HURRY_AT);
   }
-}
-
-export function signed(points) {
-  return (points > 0 ? "+" : points < 0 ? "−" : "") + Math.abs(points);
-}
-
-export function score(points) {
-  return h("span", { class: `result ${points > 0 ? "plus" : points < 0 ? "minus" : ""}` }, signed(points));
 }

@@ -5,8 +5,11 @@ import { fan } from "../table/cards.js";
 import { dropQuestion, question, toast } from "./dialogs.js";
 import { createHand } from "./hand.js";
 
-export function createTurn(element, words, ask, redraw) {
-  const cards = createHand(element, words, redraw);
+const DOUBLE_TAP = 450;
+
+export function createTurn(words, ask, redraw) {
+  const cards = createHand(document.getElementById("hand"), words, redraw);
+  const actions = document.getElementById("actions");
   let hand = null;
   let offer = null;
   let hints = null;
@@ -30,6 +33,9 @@ export function createTurn(element, words, ask, redraw) {
   async function move(text) {
     if (sending) return;
     sending = true;
+    // The second half of a double tap must not land on the next turn's buttons.
+    actions.classList.add("settling");
+    setTimeout(() => actions.classList.remove("settling"), DOUBLE_TAP);
     redraw();
     const answer = await ask("move", { hand: hand.hand, version: hand.version, move: text, ask_kind: true });
     sending = false;
@@ -80,7 +86,7 @@ export function createTurn(element, words, ask, redraw) {
   function plainMove(text) {
     const [verb, argument] = text.split(" ");
     const act = () => move(text);
-    if (verb === "bid") return button(text, argument, act, "go bid");
+    if (verb === "bid") return button(text, offer.moves.length > 4 ? argument : fill(words.bid, { amount: argument }), act, "go bid");
     if (verb === "trump") return button(text, [h("b", { class: "suit", "data-card": argument }), words.suits[argument]], act, "trump");
     return button(text, hand.frame.phase === "bidding" ? words.no_bid : words.pass, act, !offer.verb && offer.moves.length === 1 && "go");
   }

@@ -2,12 +2,9 @@
 //
 //   const table = await createTable(element, { game, names, words });
 //   table.draw(frame, { bottom: 2 });
-//
-// With `playable`, a list of cards, the bottom hand's cards are buttons: `table.selected()` gives
-// those raised, `table.select(cards)` raises others, and the element fires "selection" on a tap.
 
 import { fill, h } from "../dom.js";
-import { backs, card, fact, fan, tag } from "./cards.js";
+import { backs, fact, fan, tag } from "./cards.js";
 
 // Counter-clockwise, the way the turn passes.
 const SIDES = ["bottom", "right", "top", "left"];
@@ -16,9 +13,6 @@ export async function createTable(element, { game, names, words }) {
   const look = await import(`./${game}.js`);
   element.classList.add("felt");
   element.dataset.game = game;
-
-  const buttons = () => [...element.querySelectorAll("button.card")];
-  const isRaised = (button) => button.getAttribute("aria-pressed") === "true";
 
   function bar(frame) {
     const { figures, piles } = look.facts(frame, words);
@@ -42,12 +36,8 @@ export async function createTable(element, { game, names, words }) {
     );
   }
 
-  function hand(frame, seat, playable) {
-    const cards = frame.hands[seat];
-    if (cards === null) return backs(frame.counts[seat], words);
-    if (!playable) return fan(cards, words);
-    const button = (code) => Object.assign(card(code, words, "button"), { disabled: !playable.includes(code) });
-    return h("div", { class: "fan" }, cards.map(button));
+  function hand(frame, seat) {
+    return frame.hands[seat] ? fan(frame.hands[seat], words) : backs(frame.counts[seat], words);
   }
 
   function spot(frame, seat) {
@@ -61,14 +51,14 @@ export async function createTable(element, { game, names, words }) {
     return call && h("span", { class: call.amount ? "call made" : "call" }, call.amount ? fill(words.bid, call) : words.no_bid);
   }
 
-  function draw(frame, { bottom = 0, playable = null } = {}) {
+  function draw(frame, { bottom = 0 } = {}) {
     const seats = SIDES.map((side, later) => [side, (bottom + later) % 4]);
     const places = seats.map(([side, seat]) =>
       h(
         "div",
         { class: `seat ${side}${frame.turn === seat ? " turn" : ""}`, "data-seat": seat },
         plate(frame, seat),
-        h("div", { class: "hand" }, hand(frame, seat, seat === bottom && playable)),
+        h("div", { class: "hand" }, hand(frame, seat)),
       ),
     );
     const spots = seats.map(([side, seat]) =>
@@ -79,28 +69,12 @@ export async function createTable(element, { game, names, words }) {
       ),
     );
     element.replaceChildren(bar(frame), ...places, h("div", { class: "middle" }, spots));
-    select([]);
   }
 
-  function select(cards) {
-    const wanted = [...cards];
-    for (const button of buttons()) {
-      const at = wanted.indexOf(button.dataset.card);
-      if (at >= 0) wanted.splice(at, 1);
-      button.setAttribute("aria-pressed", at >= 0);
-    }
-  }
-
-  element.addEventListener("click", ({ target }) => {
-    if (!target.matches("button.card")) return;
-    target.setAttribute("aria-pressed", !isRaised(target));
-    element.dispatchEvent(new Event("selection"));
-  });
-
-  return { draw, select, selected: () => buttons().filter(isRaised).map((button) => button.dataset.card) };
+  return { draw };
 }
 
-function score(points) {
+export function score(points) {
   const [sign, tone] = points > 0 ? ["+", "plus"] : points < 0 ? ["−", "minus"] : ["", ""];
   return h("span", { class: `result ${tone}` }, sign + Math.abs(points));
 }
