@@ -152,7 +152,7 @@ def _flaws(
 
 def _is_among(one: Entrant, among: Among) -> bool:
     if among == "unchecked":
-        return one.status in ("registered", "waiting") and not (one.checked_in or one.bot)
+        return one.ranked and one.status == "registered" and not (one.checked_in or one.bot)
     if among == "left":
         return one.status not in STILL_IN
     return among in ("all", one.status)

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Depends, Response
 from fastapi.concurrency import run_in_threadpool
 
 from domain.errors import Problem
+from tournaments.seating import MAX_PLAYERS
 from tournaments.state import Tournament
 from web.access import Director
 from web.directing import hall
@@ -24,9 +25,10 @@ router = APIRouter()
 
 @dataclass
 class _Place:
-    """Where in the console the director is. `pick` is the first of two players being chosen."""
+    """Where in the console the director is. `pick` is the first of two players being chosen:
+    to swap in the draft (`now`), to correct (`seats`) or to keep apart (`players`)."""
 
-    view: Literal["now", "players", "add", "log"] = "now"
+    view: Literal["now", "seats", "players", "add", "log"] = "now"
     q: str = ""
     page: PageNumber = 1
     among: hall.Among = "all"
@@ -51,7 +53,7 @@ async def command(
         await carry_out(visit.club, id, order_in(form), director.id)
     except Problem as problem:
         return await run_in_threadpool(_console, visit, id, place, form, problem)
-    back = visit.request.url.remove_query_params(["pick", "q", "page"] if place.pick else [])
+    back = visit.request.url.remove_query_params(["pick", "players", "do"])
     return see_other(f"{back.path}?{back.query}".rstrip("?") + "#done")
 
 
@@ -60,7 +62,9 @@ def _console(
 ) -> Response:
     t, now = visit.club.tournaments.state(id), visit.club.clock.now()
     console = console_of(t, now)
-    name, context = _view(visit, t, place)
+    name, context = _view(visit, t, place, typed)
+    picking = {"now": t.draft, "seats": t.live_round}.get(place.view, True)
+    picked = hall.roster_row(t, place.pick).player if picking and place.pick in t.entrants else None
     return form_page(
         visit,
         f"direct/{name}.html",
@@ -71,13 +75,15 @@ def _console(
         now=now,
         home=f"/direct/tournaments/{id}",
         place=place,
-        picked=hall.roster_row(t, place.pick).player if place.pick in t.entrants else None,
+        picked=picked,
         typed=typed,
         **context,
     )
 
 
-def _view(visit: PageVisit, t: Tournament, place: _Place) -> tuple[str, dict[str, Any]]:
+def _view(
+    visit: PageVisit, t: Tournament, place: _Place, typed: Typed
+) -> tuple[str, dict[str, Any]]:
     live = t.live_round
     if place.player:
         return "player", {"row": hall.roster_row(t, place.player)}
@@ -88,7 +94,9 @@ def _view(visit: PageVisit, t: Tournament, place: _Place) -> tuple[str, dict[str
     if place.view == "add":
         members = visit.club.reads.members.search(place.q, place.page)
         known = {one.id: t.entrants[one.id].status for one in members.items if one.id in t.entrants}
-        return "add", {"members": members, "statuses": known}
+        ticks = (typed or visit.request.query_params).getlist("players")[:MAX_PLAYERS]
+        ticked = visit.club.reads.players.by_id(ticks)
+        return "add", {"members": members, "statuses": known, "ticked": ticked}
     if place.view == "log":
         return "log", {"steps": steps(visit.club, t, visit.language, place.page)}
     return "now", {

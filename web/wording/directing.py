@@ -34,7 +34,7 @@ LABELS = {
     "automatic": N_("Who moves the event on"),
     "min_players": N_("Fewest players"),
     "max_players": N_("Most players"),
-    "registration_minutes": N_("Registration opens, before the start"),
+    "registration_minutes": N_("Registration opens ahead by"),
     "registration_unit": N_("Unit"),
     "check_in_minutes": N_("Check-in opens, minutes before"),
     "odd_players": N_("If the last table is not full"),
@@ -61,7 +61,7 @@ PRESETS = {
 }
 
 REPEATS = {
-    "once": N_("Just once"),
+    "once": N_("Once"),
     "week": N_("Weekly"),
     "month": N_("Monthly"),
     "day": N_("Daily"),
@@ -95,7 +95,7 @@ BY_ITSELF = {
     "open_check_in": N_("Check-in opens by itself: %(when)s."),
     "start": N_("It starts by itself: %(when)s."),
     "publish": N_("It is published by itself: %(when)s."),
-    "play": N_("Tables still playing are told to finish their hand: %(when)s."),
+    "play": N_("Time is up at %(when)s, and each table then finishes its hand."),
     "protest": N_("The result becomes final by itself: %(when)s."),
 }
 
@@ -103,7 +103,7 @@ BUTTONS = {
     "open_registration": N_("Open registration now"),
     "open_check_in": N_("Open check-in now"),
     "start": N_("Start now"),
-    "publish_round": N_("Publish and start the round"),
+    "publish_round": N_("Publish the seating"),
     "close_round": N_("Close the round"),
     "resume": N_("Resume play"),
     "finalise": N_("Make the result final"),

@@ -27,7 +27,8 @@ function countDown() {
 /** A part in use stays as it is. If it has gone stale, the server refuses its form and says why. */
 function inUse(part) {
   const fields = [...part.querySelectorAll("input:not([type=hidden])")];
-  return fields.some((field) => field === document.activeElement || field.value !== field.defaultValue);
+  const typedIn = (field) => field.value !== (field.name === "reason" ? "" : field.defaultValue);
+  return fields.some((field) => field === document.activeElement || typedIn(field));
 }
 
 function replace(part, fresh) {
@@ -40,7 +41,7 @@ function replace(part, fresh) {
 }
 
 async function refresh() {
-  const response = await fetch(location.href, { signal: AbortSignal.timeout(10_000) });
+  const response = await fetch(location.pathname + location.search, { signal: AbortSignal.timeout(10_000) });
   if (response.redirected) return location.reload(); // Signed out meanwhile.
   if (!response.ok) throw new Error(response.statusText);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
