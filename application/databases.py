@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import IntEnum
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, func, select
@@ -11,7 +12,15 @@ from sqlalchemy.exc import DBAPIError
 from domain.errors import Refused
 
 LOCK_TIMEOUT_SECONDS = 30
-_SET_UP_LOCK = 0x53445931  # Any number that no other program on the database locks.
+
+
+class AdvisoryLock(IntEnum):
+    """Every PostgreSQL advisory lock that the club takes, so that no two share a number."""
+
+    SET_UP = 0x53445931
+    CREDENTIALS = 0x53445932
+    WRITERS = 0x53445933
+    HOST = 0x53445934
 
 
 class Databases:
@@ -42,7 +51,7 @@ class Databases:
         """Lets one process at a time create tables."""
         with unavailable_on_error(), writing(self.accounts) as db:
             if self.url:
-                db.execute(select(func.pg_advisory_xact_lock(_SET_UP_LOCK)))
+                db.execute(select(func.pg_advisory_xact_lock(AdvisoryLock.SET_UP)))
             yield
 
     def close(self) -> None:

@@ -6,10 +6,8 @@ from contextlib import contextmanager
 from filelock import FileLock, Timeout
 from sqlalchemy import func, select
 
-from application.databases import Databases, unavailable_on_error
+from application.databases import AdvisoryLock, Databases, unavailable_on_error
 from domain.errors import Refused
-
-_HOST_LOCK = 0x53445932  # Any number that no other program on the database locks.
 
 
 @contextmanager
@@ -18,7 +16,7 @@ def sole_host(databases: Databases) -> Iterator[None]:
     if databases.url:
         with unavailable_on_error():
             db = databases.accounts.connect().execution_options(isolation_level="AUTOCOMMIT")
-            held = db.scalar(select(func.pg_try_advisory_lock(_HOST_LOCK)))
+            held = db.scalar(select(func.pg_try_advisory_lock(AdvisoryLock.HOST)))
         try:
             if not held:
                 raise Refused("already_served")

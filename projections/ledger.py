@@ -97,15 +97,6 @@ class LedgerBatch:
 
 
 class LedgerQueries(Queries):
-    def lines(self, player: str, game: str, page: int = 1) -> Page[LedgerLine]:
-        """Newest first."""
-        query = (
-            select(*(ledger.c[name] for name in LedgerLine.__struct_fields__))
-            .where(ledger.c.player == player, ledger.c.game == game)
-            .order_by(ledger.c.position.desc(), ledger.c.line.desc())
-        )
-        return self._page(query, page, lambda row: LedgerLine(*row))
-
     def ranks(self, game: str) -> list[Rank]:
         """Everyone with a rated hand of the game, best first."""
         return [_rank(row) for row in self._rows(_ranking(game))]

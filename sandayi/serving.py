@@ -25,10 +25,12 @@ def listen(host: str, port: int) -> socket.socket:
     """Taken before any work is done, so that a port in use is reported at once."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=4096)
+        listener = socket.create_server((host, port), family=family, backlog=4096)
     except (OSError, UnicodeError) as error:
         cause = getattr(error, "strerror", None) or str(error)
         raise Refused("cannot_listen", host=host, port=port, cause=cause.split(" (")[0]) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Or replies wait 40 ms.
+    return listener
 
 
 def address_of(listener: socket.socket) -> str:

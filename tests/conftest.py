@@ -1,13 +1,9 @@
-from pathlib import Path
-
 import pytest
 from hypothesis import HealthCheck, settings
 
 from sandayi.wiring import open_club
 
-pytest_plugins = ["tests.postgres"] + ["tests.browsing"] * Path(__file__).with_name(
-    "browsing.py"
-).exists()
+pytest_plugins = ["tests.postgres", "tests.browsing"]
 
 settings.register_profile(
     "seeded",

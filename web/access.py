@@ -73,14 +73,11 @@ async def same_site(connection: HTTPConnection) -> None:
 
 
 _bearer = _Bearer(scheme_name="token", description="An API token, from the account page.")
-# For an `open_router` that takes forms or sockets; `may_read` includes them.
-OPEN_GUARDS = [Depends(same_site), Depends(user_of)]
 
 
 def may_read(
     connection: HTTPConnection,
     club: TheClub,
-    _same_site: Annotated[None, Depends(same_site)],
     _described: Annotated[None, Depends(_bearer)],
     user: MaybeUser,
 ) -> None:

@@ -15,7 +15,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 
 from application.club import Club
 from web import api, assets, pages
-from web.access import may_read
+from web.access import may_read, same_site, user_of
 from web.errors import ERROR_HANDLERS
 from web.headers import SecurityHeaders
 from web.structs import describe
@@ -28,6 +28,7 @@ def create_app(club: Club) -> FastAPI:
     app = FastAPI(
         docs_url=None,
         redoc_url=None,
+        dependencies=[Depends(same_site)],
         exception_handlers=ERROR_HANDLERS,
         max_body_size=LARGEST_BODY,
     )
@@ -35,7 +36,9 @@ def create_app(club: Club) -> FastAPI:
     app.include_router(assets.router, include_in_schema=False)
     for package in (pages, api):
         for router in _routers(package, "open_router"):
-            app.include_router(router, include_in_schema=package is api)
+            app.include_router(
+                router, include_in_schema=package is api, dependencies=[Depends(user_of)]
+            )
         for router in _routers(package, "router"):
             guard = [Depends(may_read)]
             app.include_router(router, include_in_schema=package is api, dependencies=guard)

@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
+from markupsafe import Markup
 from starlette.datastructures import URL
 
 from web import formats
@@ -58,8 +59,13 @@ def _time_filter(style: str) -> Callable[[int], str]:
     return lambda at: formats.time_text(at, style, _reader.get().zone, _reader.get().language)
 
 
-def _name_filter(names: dict[str, str]) -> Callable[[str], str]:
-    return lambda id: gettext(_reader.get().language, names[id])
+def _worded(word: Callable[..., str]) -> Callable[..., str]:
+    """Asks for the context, or Jinja would apply it to a literal once, in the first language."""
+    return pass_context(lambda _context, *arguments: word(*arguments, _reader.get().language))
+
+
+def _name_filter(names: dict[str, str]) -> Callable[..., str]:
+    return _worded(lambda id, language: gettext(language, names[id]))
 
 
 environment = Environment(
@@ -72,7 +78,8 @@ environment = Environment(
     auto_reload=False,
 )
 environment.policies["ext.i18n.trimmed"] = True
-environment.policies["json.dumps_function"] = lambda value, **_: msgspec.json.encode(value).decode()
+_json = msgspec.json.Encoder(enc_hook=Markup.unescape)  # `_()` gives markup.
+environment.policies["json.dumps_function"] = lambda value, **_: _json.encode(value).decode()
 environment.install_gettext_callables(  # type: ignore[attr-defined]
     in_readers_language(gettext), in_readers_language(ngettext), newstyle=True
 )
@@ -89,8 +96,8 @@ environment.filters |= {
     "scoring_name": _name_filter(tournament_words.SCORINGS),
     "tie_break_name": _name_filter(tournament_words.DECIDERS),
     "line_name": _name_filter(tournament_words.LINE_KINDS),
-    "card_name": lambda card: words.card_name(card, _reader.get().language),
-    "rule_value": lambda rule, value: words.rule_value(rule, value, _reader.get().language),
+    "card_name": _worded(words.card_name),
+    "rule_value": _worded(words.rule_value),
 }
 environment.globals |= {"static": static_url, "here": _here}
 environment.globals["ui"] = environment.get_template("ui.html").module

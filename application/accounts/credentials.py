@@ -23,7 +23,7 @@ from sqlalchemy import (
 )
 
 from application.clock import Clock
-from application.databases import unavailable_on_error, writing
+from application.databases import AdvisoryLock, unavailable_on_error, writing
 from domain.errors import Refused
 
 # A `code` is a player's QR code. A `link` signs in once; `set_up` makes the first administrator.
@@ -35,7 +35,6 @@ MOST_SESSIONS = 20
 MOST_TOKENS = 20
 JOIN_CODE_LENGTH = 8
 _JOIN_CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # None that looks like another.
-_LOCK = 0x53445932
 
 ACCOUNTS = MetaData()
 credentials = Table(
@@ -168,7 +167,7 @@ class Credentials:
         """One writer at a time, so that a revocation misses nothing that is being made."""
         with unavailable_on_error(), writing(self._engine) as db:
             if db.dialect.name == "postgresql":
-                db.execute(select(func.pg_advisory_xact_lock(_LOCK)))
+                db.execute(select(func.pg_advisory_xact_lock(AdvisoryLock.CREDENTIALS)))
             yield db
 
 

@@ -21,12 +21,11 @@ from sqlalchemy import (
 )
 
 from application.audit.keys import SigningKey, is_signed
-from application.databases import unavailable_on_error, writing
+from application.databases import AdvisoryLock, unavailable_on_error, writing
 from projections.base import put
 
 RENEW_SECONDS = 30
 GONE_AFTER_SECONDS = 300
-_CREATE_LOCK = 0x53445933  # Any number that no other program on the database locks.
 
 writers = Table(
     "log_writers",
@@ -87,7 +86,7 @@ class Writers:
 
 def _create_table(db: Connection) -> None:
     if db.dialect.name == "postgresql":  # There two programs can both find it missing.
-        db.execute(select(func.pg_advisory_xact_lock(_CREATE_LOCK)))
+        db.execute(select(func.pg_advisory_xact_lock(AdvisoryLock.WRITERS)))
     writers.create(db, checkfirst=True)
 
 

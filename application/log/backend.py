@@ -22,6 +22,7 @@ class Backend(Application[str]):
         if self._url:
             env |= {
                 "PERSISTENCE_MODULE": "eventsourcing.postgres",
+                "APPLICATION_RECORDER_TOPIC": "application.log.postgres:ArrayRecorder",
                 "POSTGRES_LOCK_TIMEOUT": str(LOCK_TIMEOUT_SECONDS),
                 "POSTGRES_POOL_SIZE": "2",
                 "POSTGRES_MAX_OVERFLOW": "8",

@@ -11,7 +11,7 @@ from web.formats import number
 from web.i18n import N_, Language, translate
 from web.wording.hands import GAMES
 
-_HEADINGS = (N_("Place"), N_("Player"), N_("Points"))
+_HEADINGS = (N_("Place"), N_("Player"), N_("Points"), N_("Rounds played"))
 
 
 async def run_and_report(
@@ -23,7 +23,15 @@ async def run_and_report(
         ids = await tell(club, players, seed, done)
     for id in ids:
         plan = club.tournaments.state(id).plan
-        rows = [(s.place or 0, s.handle, number(s.score)) for s in club.reads.standings.all(id)]
+        rows = [
+            (
+                row.place or 0,
+                row.handle,
+                number(row.score),
+                len(row.rounds) - row.rounds.count(None),
+            )
+            for row in club.reads.standings.all(id)
+        ]
         print_table(list(map(say, _HEADINGS)), rows, f"{plan.name} · {say(GAMES[plan.game])}")
         print()
     if address:

@@ -42,7 +42,7 @@ def test_totals_are_the_sums_of_the_hands_and_equal_a_rebuild(either_club):
     either_club.follower.catch_up()
 
     assert points(either_club) == sums
-    lines = either_club.reads.ledger.lines(player_id("东"), "bendi").items
+    lines = either_club.reads.statements.lines(player_id("东"), "bendi").items
     assert (len(lines), sum(line.points for line in lines)) == (6, sums["bendi"]["东"])
     assert_equal_to_rebuild(either_club)
 

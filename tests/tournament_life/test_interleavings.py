@@ -18,6 +18,7 @@ from domain.events import NO_SCORES, Settled
 from domain.hand import ABANDONED
 from domain.ledger import Crediting
 from sandayi.wiring import open_club
+from tests.audit.checks import assert_verifies
 from tests.clock import HOUR, MINUTE, SECOND, FakeClock
 from tests.events import announce, plan_for, settle
 from tests.tournament_life.given import Desk, P, won
@@ -184,6 +185,7 @@ class RunningClub(RuleBasedStateMachine):
         assert t.is_over
         assert reads.standings.all(t.id) == standings(t)
         assert {r.player: r.points for r in reads.ledger.ranks(t.plan.game)} == counted_totals(t)
+        assert_verifies(self.club)
         assert_equal_to_rebuild(self.club)
 
 

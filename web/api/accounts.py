@@ -5,13 +5,12 @@ from msgspec import Struct
 
 from domain.club import ClubSettings
 from projections.roles import Member
-from web.access import OPEN_GUARDS, User, client_address
+from web.access import User, client_address
 from web.structs import api_router
 from web.visit import TheClub
 
 router = api_router("accounts")
 open_router = api_router("accounts")
-open_router.dependencies += OPEN_GUARDS
 
 
 class SignIn(Struct):

@@ -7,11 +7,11 @@ from fastapi import APIRouter, Response
 from application.accounts.service import ENTER_PATH, JOIN_PATH, SET_UP_PATH
 from domain.club import ClubSettings
 from domain.errors import Problem
-from web.access import COOKIE, OPEN_GUARDS, MaybeUser, client_address, local_path, signed_in
+from web.access import COOKIE, MaybeUser, client_address, local_path, signed_in
 from web.forms import Text, Ticked, form_page, zone_options
 from web.visit import PageVisit, TheClub, Visit, see_other
 
-open_router = APIRouter(dependencies=OPEN_GUARDS)
+open_router = APIRouter()
 
 
 @open_router.get("/sign-in")
