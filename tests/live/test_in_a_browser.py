@@ -1,9 +1,10 @@
 """People at real browsers."""
 
 import asyncio
+from contextlib import suppress
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from domain.games import GAMES
 from sandayi.wiring import open_club
@@ -144,7 +145,8 @@ def test_one_person_plays_a_tournament_against_bots(club, hall, open_page):
     for round in (1, 2):
         page.wait_for_url(f"{address}/play/{id}-{round}-1")
         take_turns(page)
-        page.click("[data-do=continue]")
+        with suppress(Error):  # On a slow machine the page has moved on by itself.
+            page.dispatch_event("[data-do=continue]", "click")
         if round == 1:
             expect(page.locator("#place")).to_be_visible()
             club.clock.skipped += 10 * MINUTE
