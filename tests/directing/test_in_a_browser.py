@@ -31,7 +31,7 @@ def directing(club, open_page, path, **options):
 
 def press(page, name, role="button"):
     with page.expect_navigation():
-        page.get_by_role(role, name=name).first.click()
+        page.locator("main").get_by_role(role, name=name).first.click()
     assert not overflows(page)
 
 
