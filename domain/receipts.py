@@ -41,7 +41,7 @@ class Receipt(Struct, frozen=True, forbid_unknown_fields=True):
     title: str  # The hand's game, or the tournament's name.
     at: Annotated[int, Meta(ge=0, le=LATEST_TIME)]
     lines: tuple[ReceiptLine, ...]
-    last_hash: Hash  # Of the subject's own stream.
+    last_hash: Hash  # Of the subject's own stream, or of the event that entered a hall's hand.
     stream: str
     version: Count
     hash: Hash

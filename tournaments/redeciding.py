@@ -6,11 +6,14 @@ from typing import Any
 from domain.events import Event, Settled
 from tournaments import disputes
 from tournaments import events as e
+from tournaments.commands import paper
+from tournaments.commands.base import Command
 from tournaments.commands.disputes import Comment, RuleOnHand, RuleOnPlayer, scored_in
 from tournaments.commands.play import CorrectSeats, RecordResult, StartHand, time_called
 from tournaments.commands.rounds import CloseRound, DrawRound, PublishRound, SwapInDraft
 from tournaments.disputes import Decision, Objection, Scored
 from tournaments.docket import Case, CaseOpened, Commented, Docket, Ruled, Ruling
+from tournaments.paper import HandClaimed, HandEntered, RecordAttached, TablesStopped
 from tournaments.state import Tournament
 
 # How a hand ended: its settlement and its last hash.
@@ -26,6 +29,17 @@ def decide_again(t: Tournament, event: Event, endings: dict[str, Ending]) -> Seq
         case e.ResultRecorded():
             ending = endings.pop(event.hand)
             return RecordResult(round, event.table, event.hand, *ending).decide(t, event.at)
+        case HandClaimed():
+            seen, claim = len(t.rounds[-1].table(event.table).results), event.claim
+            return paper.ClaimHand(round, event.table, claim.author, seen, claim.report).decide(
+                t, 0
+            )
+        case HandEntered():
+            return _entry_of(t, event).decide(t, event.at)
+        case TablesStopped():
+            return paper.tables_stopped(t, event.tables)
+        case RecordAttached():
+            return paper.AttachRecord(event.hand, event.author, True, event.record).decide(t, 0)
         case e.HandsOpened():
             raise ValueError("only a result or the end of time opens a hand")
         case e.TimeCalled():
@@ -72,6 +86,18 @@ def decide_docket_again(scored: Scored, docket: Docket, event: Event) -> Sequenc
     raise ValueError(f"{event.topic} is not about a dispute")
 
 
+def _entry_of(t: Tournament, event: HandEntered) -> Command:
+    table = t.rounds[-1].table(event.placing.table)
+    place, seen = (len(t.rounds), table.number), len(table.results)
+    claim = table.claim.number if table.claim else 0
+    if event.witness:
+        return paper.ConfirmHand(*place, event.witness, seen, claim)
+    if dissent := event.dissent:
+        said = dissent.remark
+        return paper.DisputeHand(*place, said.author, seen, claim, dissent.report, said.text)
+    return paper.EnterSlip(*place, event.author, seen, (event.report,))
+
+
 def _case_again(docket: Docket, scored: Scored, case: Case) -> CaseOpened:
     said = case.objection
     objection = Objection(said.text, case.move, case.expected)
@@ -80,5 +106,5 @@ def _case_again(docket: Docket, scored: Scored, case: Case) -> CaseOpened:
 
 def _decision(ruling: Ruling) -> Decision:
     scores: Any = ruling.scores
-    terms = (ruling.case, scores, ruling.seat, ruling.points, ruling.reverses)
+    terms = (ruling.case, scores, ruling.seat, ruling.points, ruling.reverses, ruling.report)
     return Decision(ruling.kind, ruling.reason.text, ruling.number - 1, *terms)

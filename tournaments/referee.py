@@ -18,6 +18,7 @@ from tournaments.disputes import Scored
 from tournaments.docket import Docket, evolve_docket
 from tournaments.events import TOURNAMENT_EVENTS, Announced, ResultRecorded
 from tournaments.evolve import after, evolve
+from tournaments.paper import HandEntered
 from tournaments.plan import checked
 from tournaments.redeciding import Ending, decide_again, decide_docket_again
 from tournaments.state import Tournament
@@ -107,6 +108,7 @@ class Referee:
             self._check_result(entry, event)
         replay = self.tournaments[stream]
         replay.step(entry)
+        self.tally.hands += isinstance(event, HandEntered)
         if self._recall and replay.state.is_over and not replay.owed:
             del self.tournaments[stream]
 

@@ -31,6 +31,8 @@ class DealAccount(Struct, frozen=True):
 
 def deal_account(club: Club, history: HandHistory) -> DealAccount | None:
     """None for a hand that the server did not deal."""
+    if history.paper:
+        return None
     deal = history.deal
     if (proof := deal.proof) is None:
         return None

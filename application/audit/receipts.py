@@ -1,6 +1,7 @@
 """Giving receipts, and checking one against the log. Every call blocks."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 from typing import Literal
 
 from msgspec import Struct
@@ -9,7 +10,14 @@ from msgspec.structs import replace
 from application.audit.keys import is_signed
 from application.audit.rows import BEFORE_ALL, RawLog, Row, entry_of, fault_in, is_well_typed
 from application.audit.seals import genuine_seal, key_in, keys_of, seal_in
-from application.audit.statements import CREDITING, changes_to, contents, hands_in, statement
+from application.audit.statements import (
+    CREDITING,
+    changes_to,
+    contents,
+    entered_in,
+    hands_in,
+    statement,
+)
 from application.audit.verify import digest_of_first
 from application.club import Club
 from domain.chain import Entry
@@ -42,8 +50,9 @@ class ReceiptCheck(Struct, frozen=True):
 
 def hand_receipt(club: Club, hand: str) -> Receipt:
     """As of its latest ruling, so that the ruling too can never be taken back unseen."""
-    settlement = club.history(hand).entries[-1]
-    return _issue(club, hand, [settlement, *changes_to(club.sealer.log, hand)][-1])
+    history = club.history(hand)
+    stream = history.paper.entered.placing.tournament if history.paper else hand
+    return _issue(club, hand, [*history.entries, *changes_to(club.sealer.log, hand, stream)][-1])
 
 
 def standings_receipt(club: Club, tournament: str) -> Receipt:
@@ -121,24 +130,25 @@ def _sealed_by_the_club(log: RawLog, sealed: Row) -> Sealed:
 def _subjects_under(log: RawLog, sealed: Row) -> Iterator[tuple[str, Row, Row]]:
     """What a receipt under this seal can be for: a subject, its last event, and as of which."""
     before = log.row(SEALS_STREAM, sealed.version - 1)
+    entered = cache(partial(entered_in, log))
     for row in log.between(_reach(log, before) if before else BEFORE_ALL, _reach(log, sealed)):
         if not is_well_typed(row):
             raise fault_in("event_unreadable", row)
         if row.topic == Settled.topic or is_id("t", row.stream):
             yield row.stream, row, row
         for hand in hands_in(entry_of(row)) if row.topic in CREDITING else ():
-            if (last := log.last(hand)) and is_well_typed(last):
+            if (last := log.last(hand) or entered(row.stream).get(hand)) and is_well_typed(last):
                 yield hand, last, row
 
 
 def _confirmed(log: RawLog, receipt: Receipt) -> ReceiptCheck:
     later = []
-    for entry in changes_to(log, receipt.subject):
+    for entry in changes_to(log, receipt.subject, receipt.stream):
         if entry.stream != receipt.stream or entry.version > receipt.version:
             if isinstance(event := entry.event, Ruled):
                 reason = event.ruling.reason
                 later.append(LaterChange(event.ruling.kind, reason.text, reason.at))
             elif isinstance(event, SeatsCorrected):
                 later.append(LaterChange("seats_corrected", event.reason, entry.stamped.at))
-    _, lines, _ = contents(log, receipt.subject)
+    _, lines, _ = contents(log, receipt.subject, receipt.stream)
     return ReceiptCheck("confirmed", receipt, later, None if lines == receipt.lines else lines)

@@ -1,10 +1,11 @@
 """The log's rows as the database holds them, trusting nothing, and never writing."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from eventsourcing.persistence import StoredEvent
-from sqlalchemy import URL, Select, column, create_engine, func, inspect, select, table
+from sqlalchemy import URL, Connection, Select, column, create_engine, func, inspect, select, table
 
 from application.databases import LOCK_TIMEOUT_SECONDS, Databases, unavailable_on_error
 from application.log.backend import LOG_FILE
@@ -78,11 +79,11 @@ class RawLog:
         self._position, self._stream, self._version, self._topic, _ = self._table.c
 
     def exists(self) -> bool:
-        with unavailable_on_error():
-            return inspect(self._engine).has_table(self._table.name)
+        with self._reading() as db:
+            return inspect(db).has_table(self._table.name)
 
     def end(self) -> int:
-        with unavailable_on_error(), self._engine.connect() as db:
+        with self._reading() as db:
             return db.scalar(select(func.max(self._position)).select_from(self._table)) or 0
 
     def between(self, after: int, until: int, topic: str | None = None) -> Iterator[Row]:
@@ -140,7 +141,7 @@ class RawLog:
         """Streams are read through an index, which a pass in the log's order never touches."""
         if not self._own_engine:
             return None
-        with unavailable_on_error(), self._engine.connect() as db:
+        with self._reading() as db:
             found = str(db.exec_driver_sql("PRAGMA integrity_check(1)").scalar())
         return None if found == "ok" else " ".join(found.split())
 
@@ -148,11 +149,19 @@ class RawLog:
         if self._own_engine:
             self._engine.dispose()
 
+    @contextmanager
+    def _reading(self) -> Iterator[Connection]:
+        try:
+            with unavailable_on_error(), self._engine.connect() as db:
+                yield db
+        except UnicodeDecodeError:  # SQLite's own message quoted the damaged bytes.
+            raise Refused("storage_unavailable", detail="malformed database") from None
+
     def _of(self, stream: str) -> Select[*tuple[Any, ...]]:
         return select(self._table).where(self._stream == stream)
 
     def _rows(self, query: Select[*tuple[Any, ...]]) -> list[Row]:
-        with unavailable_on_error(), self._engine.connect() as db:
+        with self._reading() as db:
             return list(map(Row._make, db.execute(query).all()))
 
 

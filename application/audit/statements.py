@@ -15,6 +15,7 @@ from domain.players import PlayerAdded
 from domain.receipts import Receipt, ReceiptLine, code_for
 from tournaments.docket import Ruled
 from tournaments.evolve import after, evolve
+from tournaments.paper import HandEntered
 from tournaments.standings import standings
 from tournaments.state import Tournament
 
@@ -24,7 +25,7 @@ CREDITING = {event.topic for event in EVENTS if issubclass(event, Crediting)}
 def statement(log: RawLog, subject: str, as_of: Row, sealed: Row) -> Receipt:
     """An unsigned receipt for a hand or a tournament, as of one event and under one seal."""
     kind: Literal["hand", "standings"] = "hand" if is_id("h", subject) else "standings"
-    title, lines, last = contents(log, subject, as_of.version, as_of.stream)
+    title, lines, last = contents(log, subject, as_of.stream, as_of.version)
     seal, event_hash = seal_in(sealed), as_of.hash.hex()
     return Receipt(
         format="sandayi receipt 1",
@@ -45,16 +46,16 @@ def statement(log: RawLog, subject: str, as_of: Row, sealed: Row) -> Receipt:
 
 
 def contents(
-    log: RawLog, subject: str, version: int | None = None, stream: str | None = None
+    log: RawLog, subject: str, stream: str, version: int | None = None
 ) -> tuple[str, tuple[ReceiptLine, ...], bytes]:
-    """The title, the lines and the last hash; as of now, or of one version of one stream."""
+    """The title, the lines and the last hash; as of now, or of one version of `stream`."""
     if not is_id("h", subject):
         first, *rest = entries = _read(log, subject, version)
         t = after(evolve(None, first.event), (entry.event for entry in rest))
         return t.plan.name, standing_lines(t), entries[-1].hash
-    deal, settled, last = _hand(log, subject)
+    deal, settled, last = _hand(log, subject, stream)
     players, scores = deal.players, None if settled.outcome == ABANDONED else settled.scores
-    for entry in [] if stream == subject else changes_to(log, subject, version):
+    for entry in [] if stream == subject and version else changes_to(log, subject, stream, version):
         change = cast(Crediting, entry.event)
         players = next(status.players for status in change.hands if status.hand == subject)
         if isinstance(change, Ruled):
@@ -70,12 +71,14 @@ def standing_lines(t: Tournament) -> tuple[ReceiptLine, ...]:
     return tuple(ReceiptLine(row.handle, str(row.score), row.place) for row in standings(t))
 
 
-def changes_to(log: RawLog, subject: str, until: int | None = None) -> list[Entry]:
-    """The events that opened or changed a hand, or any of a tournament's scores."""
+def changes_to(log: RawLog, subject: str, stream: str, until: int | None = None) -> list[Entry]:
+    """The events that opened or changed a hand, or any of a tournament's scores.
+
+    `stream` is that of any event about the subject: a hand with no cards has none of its own.
+    """
     hand = subject if is_id("h", subject) else None
-    stream = subject
     if hand:
-        placing = _hand(log, hand)[0].placing
+        placing = _hand(log, hand, stream)[0].placing
         stream = placing.tournament if placing else "d" + hand[1:]
     named = (hand or "").encode()  # Saves decoding a big tournament's other events.
     rows = (r for r in log.chained(stream, until) if r.topic in CREDITING and named in r.state)
@@ -86,11 +89,20 @@ def hands_in(entry: Entry) -> list[str]:
     return [status.hand for status in cast(Crediting, entry.event).hands]
 
 
-def _hand(log: RawLog, hand: str) -> tuple[Dealt, Settled, Row]:
+def entered_in(log: RawLog, tournament: str) -> dict[str, Row]:
+    """The event that stands for each hand played with real cards, by the hand's id."""
+    rows = (row for row in log.chained(tournament) if row.topic == HandEntered.topic)
+    return {cast(HandEntered, entry_of(row).event).hand: row for row in rows}
+
+
+def _hand(log: RawLog, hand: str, stream: str) -> tuple[Dealt | HandEntered, Settled, Row]:
     if rows := log.chained(hand):
         deal, settled = entry_of(rows[0]).event, entry_of(rows[-1]).event
         if isinstance(deal, Dealt) and isinstance(settled, Settled):
             return deal, settled, rows[-1]
+    elif row := entered_in(log, stream).get(hand):
+        entered = cast(HandEntered, entry_of(row).event)
+        return entered, entered.settled, row
     raise Fault("stream_cut_short", stream=hand)
 
 

@@ -19,6 +19,9 @@ from projections.base import VIEWS
 from projections.hands import hands
 from projections.projector import Projector
 
+# SQLite's own message may quote damaged bytes, and then cannot be decoded.
+_UNREADABLE = (SQLAlchemyError, UnicodeDecodeError)
+
 
 @contextmanager
 def snapshot_of(views: Engine, log: RawLog) -> Iterator["ViewCheck"]:
@@ -57,7 +60,7 @@ class ViewCheck:
                 self._stored, self.position = db, reached
             else:
                 self._fault = Fault("views_unreadable")
-        except SQLAlchemyError:
+        except _UNREADABLE:
             self._fault = Fault("views_unreadable")
 
     def fold(self, entry: Entry) -> None:
@@ -77,7 +80,7 @@ class ViewCheck:
         tables = [table for table in VIEWS.sorted_tables if table is not progress.progress]
         try:
             return sum(_compare(table, stored, self._fresh) for table in tables)
-        except SQLAlchemyError:
+        except _UNREADABLE:
             raise Fault("views_unreadable") from None
 
     def hand_not_in_log(self, after: int, before: int) -> str | None:
@@ -85,7 +88,7 @@ class ViewCheck:
         if self._stored is None:
             return None
         seen = select(hands.c.id).where(hands.c.position > after, hands.c.position < before)
-        with suppress(SQLAlchemyError):
+        with suppress(*_UNREADABLE):
             for id in self._stored.scalars(seen.order_by(hands.c.position)).all():
                 if self._log.row(id, 1) is None:
                     return printable(id)

@@ -216,6 +216,8 @@ def test_no_page_of_the_file_can_be_overwritten_unseen(folder):
     for start in starts:
         file.write_bytes(whole[:start] + b"\x05garbage" * 512 + whole[start + 4096 :])
         assert verify_store(folder).faults, start
+    file.write_bytes(whole.replace(b"CREATE TABLE", b"CREATE T\x87BLE"))
+    assert verify_store(folder).faults
     for size in (0, 100, len(whole) // 2):
         file.write_bytes(whole[:size])
         assert verify_store(folder).faults, size

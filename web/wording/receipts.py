@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from domain.receipts import Receipt, ReceiptLine
-from web.formats import number
+from web.formats import number, signed
 from web.i18n import N_, Language, gettext
 from web.wording.hands import GAMES
 
@@ -63,4 +63,5 @@ def title_of(receipt: Receipt, language: Language) -> str:
 
 
 def score_text(line: ReceiptLine) -> str:
-    return "–" if line.score is None else number(Fraction(line.score))
+    shown = number if line.place else signed
+    return "–" if line.score is None else shown(Fraction(line.score))
