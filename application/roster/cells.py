@@ -9,6 +9,7 @@ from application.roster.model import LONGEST_CELL, MOST_CELLS, MOST_ROWS, Row, t
 from domain.errors import Malformed
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_LONG_GAP = re.compile(r"(\s{4})\s+")  # Would make later patterns backtrack.
 # The ways in which people keep Excel from dropping zeros, and the way in which scripts add one.
 _WRAPPED = re.compile(r"""="(.*)"|'([+\d].*)|(\d+)\.0+""")
 _NOT_TEXT = re.compile(r"\0|^\W*(?:%PDF-|\{\\rtf|<(?:\?xml|!doctype|html|table)\b)", re.I)
@@ -35,7 +36,7 @@ def delimited(text: str, delimiter: str) -> tuple[list[Row], int | None]:
     """The rows, and the line of a quotation mark that is never closed, if there is one."""
     end = "\0"  # A line that only an open quotation can swallow.
     reader = csv.reader(io.StringIO(f"{text}\n{end}"), delimiter=delimiter, skipinitialspace=True)
-    rows, line = [], 1
+    rows, line = list[Row](), 1
     try:
         for cells in reader:
             if cells and cells[-1].endswith(f"\n{end}"):
@@ -56,7 +57,8 @@ def tidy_row(sheet: str, line: int, cells: list[str], merged: frozenset[int] = f
 
 
 def _tidy(cell: str) -> str:
-    # Anything cut here is far too long for a name or a number, and is refused as one.
-    cell = _INVISIBLE.sub("", cell.strip()[: LONGEST_CELL * 40]).strip()
+    cell = _LONG_GAP.sub(r"\1", _INVISIBLE.sub("", cell)).strip()
+    if len(cell) > LONGEST_CELL:
+        raise too_large()
     wrapped = _WRAPPED.fullmatch(cell)
     return "".join(filter(None, wrapped.groups())) if wrapped else cell

@@ -92,13 +92,8 @@ def _counts(rows: list[Row], column: int) -> bool:
 
 
 def _is_phone(value: str) -> bool:
-    return (
-        PHONE.fullmatch(value) is not None
-        and 7 <= sum(map(str.isdigit, value)) <= 15
-        and (
-            value.count("-") != 2 or len(value) > 10  # Not a date.
-        )
-    )
+    """An identity card's number is longer."""
+    return PHONE.fullmatch(value) is not None and sum(map(str.isdigit, value)) <= 15
 
 
 def _is_words(value: str) -> bool:

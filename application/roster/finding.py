@@ -13,8 +13,11 @@ CODE_LENGTH = 12
 
 # Read otherwise as surnames than in everyday words.
 _SURNAMES = dict(
-    pair.split(":")
-    for pair in ["单:shan", "曾:zeng", "解:xie", "仇:qiu", "区:ou", "查:zha", "朴:piao", "乐:yue", "缪:miao", "翟:zhai", "盖:ge", "覃:qin", "种:chong", "繁:po", "员:yun", "召:shao", "秘:bi", "句:gou", "折:she", "尉:wei", "柏:bai", "长:chang", "都:du"]
+    re.findall(
+        r"(\w):(\w+)",
+        "单:shan 曾:zeng 解:xie 仇:qiu 区:ou 查:zha 朴:piao 乐:yue 缪:miao 翟:zhai 盖:ge 覃:qin "
+        "种:chong 繁:po 员:yun 召:shao 秘:bi 句:gou 折:she 尉:wei 柏:bai 长:chang 都:du",
+    )
 )
 _PARTS = re.compile(rf"[{HAN}]|[a-z]+|\d+")
 

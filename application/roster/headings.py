@@ -22,8 +22,8 @@ _PATTERNS: dict[Kind, str] = {
     f"|(?:{_WHO_IN_ENGLISH}|real|chinese)?(?:full)?names?(?:of{_WHO_IN_ENGLISH})?",
     "player": f"(?![人者]$){_WHO}|名单|名称|{_WHO_IN_ENGLISH}|who|person",
     "nickname": "(?:微信|群)?昵称|微信名|nickname",
-    "family": "姓氏?|(?:last|family|sur)name",
-    "given": "名|(?:first|given|fore)name",
+    "family": "姓氏?|(?:last|family|sur)name|last",
+    "given": "名|(?:first|given|fore)name|first",
     "phone": f"(?:{_WHO}|联系|联络|移动|本人)?(?:电话|手机)(?:号码?)?|联系方式|手机电话|电话手机"
     "|(?:contact|mobile|cell)?(?:phone|telephone|tel|mobile|cell|contact)(?:number|no)?",
     "number": f"(?:{_WHO}|参赛|比赛)(?:编号|号码?|证号|卡号|id)|编号|卡号|[工学]号"

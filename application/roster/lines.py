@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from application.roster.headings import is_heading_line
-from application.roster.model import LONGEST_CELL, Listed, Reading, Row, at
+from application.roster.model import Listed, Reading, Row, at
 from application.roster.person import is_padded_name, person
 from application.roster.shapes import (
     CODE,
@@ -16,6 +16,7 @@ from application.roster.shapes import (
     is_example,
     is_notice,
     is_personal,
+    is_title,
 )
 from domain.errors import Malformed
 
@@ -25,11 +26,12 @@ _MARK = re.compile(
     rf"|(?![年月日点元人号个桌轮楼])(?=[{HAN}]))\s*"
     r"|(?P<symbol>[①-⒛㉑-㉟❶-❿]|[一二三四五六七八九十]{1,3}[、.．])[\s.、]*"
 )
+_BEFORE_MARK = re.compile(r"[\s,，;；](?=\d{1,4}[.．、] ?[^\W\d])")
 _BULLET = re.compile(r"^(?:[•●·]|[-*–] )\s*")
 _PHONE_LABEL = re.compile(r"(?:联系)?(?:电话|手机)号?码?\W*$|\b(?:tel|phone|mobile)\W*$", re.I)
 _NAME_LABEL = re.compile(r"^(?:姓名|name)\s*[:：]", re.I)
 _ASIDE = re.compile(r"[(（【]([^()（）【】]*)[)）】]")
-_BETWEEN_WORDS = re.compile(rf"[\s,，、;；:：/。]+|(?<=[{HAN}])[-+—＋]+")
+_BETWEEN_WORDS = re.compile(rf"[\s,，、;；:：/。]+|(?<=[{HAN}])(?:(?=[+＋]\d)|[-+—＋]+)")
 _EDGES = " \t\u3000\xa0,，、;；:：。"
 
 
@@ -59,7 +61,7 @@ def without_mark(text: str) -> str:
 
 
 def read_lines(rows: list[Row]) -> Reading:
-    lines = [_line(row) for row in rows]
+    lines = [_line(row, text) for row in rows for text in _entries_in(row)]
     numbered = [line for line in lines if line.mark]
     in_chat = any("接龙" in row.text or "接龍" in row.text for row in rows)
     plain = sum(_names_someone(line.body) for line in lines if not line.mark)
@@ -77,8 +79,13 @@ def person_on_line(row: Row, text: str, number: str = "") -> Listed:
     return person(row, parts.names[0], parts.phone, parts.number or number, parts.note)
 
 
-def _line(row: Row) -> _Line:
+def _entries_in(row: Row) -> list[str]:
+    """A numbered list may have lost its line breaks on the way."""
     text = _BULLET.sub("", "\t".join(filter(None, row.cells)))
+    return _BEFORE_MARK.split(text) if is_marked(text) else [text]
+
+
+def _line(row: Row, text: str) -> _Line:
     mark = None if PHONE.match(text) and not is_marked(text) else _MARK.match(text)
     return _Line(row, mark, text[mark.end() :] if mark else text)
 
@@ -86,7 +93,7 @@ def _line(row: Row) -> _Line:
 def _bare(lines: list[_Line]) -> Reading:
     reading = Reading()
     for line in lines:
-        if _is_no_entry(line.body):
+        if _is_no_entry(line.body) or (not reading.people and _is_top_line(line.body)):
             reading.leave_out(line.row)
         elif len((parts := _parts(line.body)).names) == 1:
             reading.people.append(person_on_line(line.row, line.body))
@@ -152,6 +159,10 @@ def _own_number(line: _Line, first: _Line) -> str:
     return ""
 
 
+def _is_top_line(text: str) -> bool:
+    return is_title(text) and not is_chinese_name(text.split()[0])
+
+
 def _is_no_entry(text: str) -> bool:
     if not text or is_example(text) or is_heading_line(text):
         return True
@@ -168,7 +179,7 @@ def _names_someone(text: str) -> bool:
 def _parts(text: str) -> _Parts:
     """Always gives a name, though it may be empty."""
     text, phone, notes = _NAME_LABEL.sub("", text), "", []
-    if len(text) <= LONGEST_CELL and (found := PHONE.search(text)):
+    if found := PHONE.search(text):
         before = _PHONE_LABEL.sub("", text[: found.start()]).rstrip("-—+ ")
         text, phone = f"{before}\t{text[found.end() :]}", found[0]
     if rest := _ASIDE.sub("\t", text).strip(_EDGES):

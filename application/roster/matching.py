@@ -112,7 +112,8 @@ def _member(one: Listed, candidates: list[Candidate], alone: bool) -> Candidate 
 
 def _candidate(t: Tournament, player: Player, contacts: dict[str, Contact]) -> Candidate:
     contact, entrant = contacts.get(player.id, NO_CONTACT), t.entrants.get(player.id)
-    return Candidate(player.handle, contact.phone, contact.number, entrant and entrant.status)
+    status = entrant.status if entrant else None
+    return Candidate(player.handle, contact.phone, contact.number, status)
 
 
 def _free_handles(name: str, namesakes: list[Player]) -> Iterator[str]:

@@ -13,7 +13,7 @@ LARGEST_UNPACKED = 30 * MEGABYTE
 MOST_ROWS = 20_000
 MOST_CELLS = 1_000_000
 MOST_LISTED = 10_000
-LONGEST_CELL = 1_000
+LONGEST_CELL = 10_000
 LONGEST_PHONE = 60
 LONGEST_NUMBER = 20
 
@@ -82,4 +82,5 @@ def too_large() -> Malformed:
         unpacked=LARGEST_UNPACKED // MEGABYTE,
         rows=MOST_ROWS,
         names=MOST_LISTED,
+        characters=LONGEST_CELL,
     )

@@ -5,7 +5,7 @@ import unicodedata
 
 from application.accounts.names import LONGEST_NAME, clean_name
 from application.roster.model import LONGEST_NUMBER, LONGEST_PHONE, Listed, Row, at, place
-from application.roster.shapes import COMPOUND_SURNAMES, HAN, has_han, is_chinese_name
+from application.roster.shapes import COMPOUND_SURNAMES, HAN, PHONE, has_han, is_chinese_name
 from domain.errors import Malformed
 from domain.players import name_in
 
@@ -49,6 +49,8 @@ def _name(row: Row, typed: str) -> str:
         raise Malformed("list_two_names", **at(row, typed))
     if _NO_NAME.fullmatch(name) or not name:
         raise Malformed("list_no_name", **at(row))
+    if PHONE.search(name):  # Names are public.
+        raise Malformed("list_not_a_name", **at(row, typed))
     try:
         return clean_listed_name(_PADDING.sub("", name))
     except Malformed:

@@ -45,8 +45,12 @@ _CHINESE_NAME = re.compile(
 _LATIN_NAME = re.compile(r"[^\W\d_]+(?:[ .'’-]+[^\W\d_]+){1,3}\.?")
 _HAN = re.compile(f"[{HAN}]")
 
+_DATE = r"(?:19|20)\d\d[-./]\d\d?[-./]\d\d?(?!\d)"
+_MOBILE = r"(?:[+＋]?86[ -]?)?[1１]\d\d(?:\d{8}|[ -]\d{4}[ -]\d{4})(?!\d)"
+# Any seven digits or more, but never a date, and never a mobile's together with a number before it.
 PHONE = re.compile(
-    r"(?<![\dA-Za-z]{2}\d)(?<!\d)[+＋]?(?:[(（]\d{2,4}[)）] ?)?\d(?:[ \-－.]?\d){6,}"
+    rf"(?<!\d)(?:{_MOBILE}|(?!{_DATE}|\d{{1,6}}[ .-]{_MOBILE})"
+    r"[+＋]?(?:[(（]\d{2,4}[)）] ?)?\d(?:[ \-－.]?\d){6,})"
 )
 CODE = re.compile(r"[A-Za-z]{1,3}-?\d{1,8}|\d{1,6}")
 GENDER = re.compile("[男女MF]|male|female", re.I)
@@ -55,16 +59,19 @@ _EXAMPLE = re.compile(
     re.I,
 )
 _TOTAL = re.compile(
-    r"^\W*(?:[合总共小總]\s*[计計]|总人?数|人数|[总一]?共\s*\d|\d+\s*人$|(?:grand |sub)?totals?\b|sum\b)",
+    r"^\W*(?:[合总共小總]\s*[计計]|总人?数|人数|[总一]?共\s*\d|\d+\s*人$"
+    r"|(?:grand |sub)?totals?(?:\W*\d*$|:| (?:players|entr|part|number|count))|sum\W*\d*$)",
     re.I,
 )
 _NOTICE = re.compile(
-    r"[:：。！!？]|^[#＃※]|^[\W_]{3,}$|\d\s*[年月日点元]|\b20\d\d\b|[组赛]$|周[一二三四五六日末]"
-    "|接龙|报名|名单|比赛|通知|时间|地点|备注|说明|注意|请|谢谢|大家|截止|以上|以下|替补|候补|三打一|斗地主"
+    r"[:：。！!？]|^[#＃※]|^[\W_]{3,}$|\d\s*[年月日点元]|[组赛]$|周[一二三四五六日末]"
+    "|接龙|报名|名单|比赛|通知|时间|地点|备注|说明|注意"
+    "|请|谢谢|大家|截止|以上|以下|替补|候补|三打一|斗地主"
     r"|\b(?:please|thanks|list|roster|tournament|sign[- ]?ups?|registrations?|notes?|club)\b"
-    rf"|[{HAN}]{{9}}",
+    rf"|[{HAN}]{{9}}|^{_DATE}",
     re.I,
 )
+_TITLE = re.compile(r"\b(?:20\d\d|open|cup|league|championships?)\b|杯|俱乐部|协会", re.I)
 
 
 def has_han(text: str) -> bool:
@@ -94,3 +101,8 @@ def is_total(text: str) -> bool:
 def is_notice(text: str) -> bool:
     found = _NOTICE.search(text) or _TOTAL.search(text) or _EXAMPLE.search(text)
     return found is not None and not is_chinese_name(text)
+
+
+def is_title(text: str) -> bool:
+    """For a line above the first name."""
+    return _TITLE.search(text) is not None and not PHONE.search(text)

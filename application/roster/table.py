@@ -68,7 +68,8 @@ def _read_rows(rows: list[Row], columns: Columns, header: Row | None, reading: R
         cells = [cell for column in columns.span if (cell := row.cell(column))]
         if not cells or (len(cells) == 1 and cells[0].isdigit() and not PHONE.match(cells[0])):
             continue  # A line of the form that nobody filled in.
-        if _names_nobody(row, columns, cells):
+        on_top = header is None and not reading.people and len(cells) == 1
+        if _names_nobody(row, columns, cells) or (on_top and not is_personal(cells[0])):
             reading.leave_out(row)
         else:
             reading.people.append(_person(row, columns, header))
@@ -101,6 +102,7 @@ def _person(row: Row, columns: Columns, header: Row | None) -> Listed:
         raise Malformed("list_extra_cells", **at(row))
     if "\n" in name and len(name) > 4:
         raise Malformed("list_two_names", **at(row, name))
-    if not phone and PHONE.search(name):
-        return person_on_line(row, name, row.cell(columns.number))
+    if PHONE.search(name):
+        one = person_on_line(row, name, row.cell(columns.number))
+        return person(row, one.name, phone or one.phone, one.number, one.note)
     return person(row, name, phone, row.cell(columns.number))

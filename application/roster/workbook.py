@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections import defaultdict
+from collections.abc import Sequence
 from io import BytesIO
 from pathlib import PurePosixPath
 from xml.etree.ElementTree import ParseError, fromstring
@@ -52,7 +53,7 @@ def sheets_of(data: bytes) -> list[list[Row]]:
 
 
 def _rows(sheet: CalamineSheet, name: str, widths: Widths) -> list[Row]:
-    grid = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    grid: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     merged: defaultdict[int, set[int]] = defaultdict(set)
     room = MOST_CELLS
     for (top, left), (bottom, right) in sheet.merged_cell_ranges:

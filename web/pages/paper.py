@@ -5,7 +5,9 @@ from typing import Annotated, Any, Literal
 import segno
 from fastapi import APIRouter, Query, Response
 
+from application.audit.receipts import standings_receipt
 from application.roster.finding import name_order
+from domain.seals import fingerprint
 from tournaments.standings import standings
 from tournaments.state import Tournament
 from web.access import Director
@@ -14,6 +16,7 @@ from web.hall_lists.deals import boards_of
 from web.hall_lists.desk import desk_of
 from web.hall_lists.seating import latest_round, seating_of
 from web.hall_lists.wall import placing
+from web.links import link_to
 from web.tournaments.overview import tournament_view
 from web.visit import PageVisit, Visit
 
@@ -74,9 +77,11 @@ def deals(visit: Visit, director: Director, id: str, round: FromOne = None) -> R
 
 @router.get("/standings")
 def final_standings(visit: Visit, _: Director, id: str) -> Response:
-    t = visit.club.tournaments.state(id)
-    rows = [(placing(t, row), row) for row in (standings(t) if t.rounds else ())]
-    return _paper(visit, t, "standings", rows=rows)
+    receipt = standings_receipt(visit.club, id)
+    t = visit.club.tournaments.at_version(id, receipt.version)  # Just what the receipt is for.
+    rows = [(placing(t, row), row) for row in standings(t)]
+    link, signer = link_to(visit.request, f"/receipts/{receipt.code}"), fingerprint(receipt.key)
+    return _paper(visit, t, "standings", rows=rows, receipt=receipt, link=link, signer=signer)
 
 
 def _qr_code(code: str) -> str:

@@ -5,7 +5,7 @@ import { fill, h } from "../dom.js";
 const TURN_EVERY = 10_000;
 const REFRESH_EVERY = 3000;
 const GIVE_UP_AFTER = 10_000;
-const SMALLEST_NAME = 0.5;
+const SMALLEST_NAME = 0.45;
 
 const $ = (id) => document.getElementById(id);
 const words = JSON.parse($("words").textContent);
@@ -31,10 +31,10 @@ const VIEWS = {
     cell: (one) => h("li", {}, number(one), name(one)),
     range: (one) => one.initial,
   },
-  names: { items: () => wall.seats, grids: [[3, 8], [4, 14]], cell: seated, range: (one) => one.initial },
+  names: { items: () => wall.seats, grids: [[3, 8], [4, 11], [5, 14]], cell: seated, range: (one) => one.initial },
   numbers: {
     items: () => [...wall.seats].sort((a, b) => a.number - b.number),
-    grids: [[3, 8], [4, 14]],
+    grids: [[3, 8], [4, 11], [5, 14]],
     cell: seated,
     range: (one) => one.number,
   },
@@ -67,8 +67,16 @@ function pagesOf(view) {
   return Array.from({ length }, (_, n) => ({ view, columns, rows, items: all.slice(n * size, (n + 1) * size) }));
 }
 
-function draw() {
+// The unfinished tables come round again after every second page of anything else.
+function programme() {
   const pages = (asked.length ? asked : wall.views).flatMap(pagesOf);
+  const tables = pages.filter(({ view }) => view === "tables");
+  const others = pages.filter(({ view }) => view !== "tables");
+  return others.length ? others.flatMap((one, n) => (n % 2 ? [one] : [...tables, one])) : tables;
+}
+
+function draw() {
+  const pages = programme();
   page = (page + pages.length) % pages.length;
   const { view, columns, rows, items } = pages[page];
   const { cell, range } = VIEWS[view];
@@ -104,7 +112,10 @@ function welcome() {
 function shrinkLongNames() {
   const names = [...document.querySelectorAll(".name")];
   const fits = names.map((one) => one.clientWidth / (one.firstChild.offsetWidth + 2));
-  names.forEach((one, n) => (one.style.fontSize = `${Math.max(Math.min(fits[n], 1), SMALLEST_NAME)}em`));
+  names.forEach((one, n) => {
+    one.style.fontSize = `${Math.max(Math.min(fits[n], 1), SMALLEST_NAME)}em`;
+    one.classList.toggle("long", fits[n] < SMALLEST_NAME);
+  });
 }
 
 function turn(step) {
