@@ -52,6 +52,7 @@ class Setting(Struct, frozen=True, kw_only=True):
     next_deal_at: int | None = None
     guest_buttons: tuple[str, ...] = ()  # For those who are signed in and have no seat here.
     summons: bool = False  # Its players are called to it from wherever they are.
+    practice: bool = False  # It has no clock and no fines, and is not listed as anyone's place.
 
 
 class Host(Protocol):

@@ -88,7 +88,7 @@ class Table:
     def time_left(self) -> int | None:
         """Of the turn, in milliseconds. None unless a person's clock is running."""
         seat = self._turn()
-        if seat is None or self._mover(seat) != "person":
+        if seat is None or self._mover(seat) != "person" or self.setting.practice:
             return None
         return max(self._turn_ends - self._clock.now(), 0)
 
@@ -235,7 +235,7 @@ class Table:
         return MARKS[stand_in] if stand_in else "person"
 
     def _missing(self) -> frozenset[str]:
-        if self._turn() is None:
+        if self._turn() is None or self.setting.practice:
             return frozenset()
         return frozenset(
             one.player
@@ -251,6 +251,8 @@ class Table:
             return
         if not self.people():
             self._move_for(seat)
+            return
+        if self.setting.practice and self._mover(seat) == "person":
             return
         due = self._turn_ends if self._mover(seat) == "person" else self._turn_began + BOT_PAUSE
         delay = max(due - self._clock.now(), 0)

@@ -44,17 +44,23 @@ class Tables:
         return sorted(tables, key=lambda table: not table.setting.summons)
 
     def open(
-        self, id: str, setting: Setting, host: Host, stand_ins: StandIns | None = None
+        self,
+        id: str,
+        setting: Setting,
+        host: Host,
+        stand_ins: StandIns | None = None,
+        writer: Writer | None = None,
     ) -> Table:
         """Tables that share their `stand_ins` keep 托管 and absences from one to the next."""
         stand_ins = {} if stand_ins is None else stand_ins
+        writer = writer or self._writer
         table = self.by_id[id] = Table(
-            id, setting, host, stand_ins, self._writer, self._clock, lambda hand: self.choose(hand)
+            id, setting, host, stand_ins, writer, self._clock, lambda hand: self.choose(hand)
         )
         listed: set[str] = set()
 
         def list_seats(change: Change) -> None:
-            if change != "move":
+            if change != "move" and not setting.practice:
                 for player in listed ^ set(() if table.closed else table.people()):
                     listed.symmetric_difference_update([player])
                     self._list(player, table, seated=player in listed)

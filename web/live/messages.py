@@ -156,7 +156,7 @@ def hand_message(table: Table, live: LiveHand, viewer: Viewer, language: Languag
         frame=frame_of(view),
         time_left=table.time_left(),
         offer=offer,
-        fine=None if seat is None else live.fine_for(seat),
+        fine=None if seat is None or table.setting.practice else live.fine_for(seat),
         result=_result(table, live, view, language),
     )
 
@@ -165,6 +165,8 @@ def _result(table: Table, live: LiveHand, view: View, language: Language) -> Res
     if (settled := view.settlement) is None:
         return None
     replay = None if table.setting.sealed else f"/hands/{live.stream.id}"
+    if table.setting.practice:
+        replay = table.setting.home
     disputable = replay and view.seat is not None and live.stream.state.deal.rated
     return Result(
         outcome=settled.outcome,

@@ -120,7 +120,7 @@ async def _move(table: Table, player: str, command: commands.Move) -> int:
 async def _leave(table: Table, player: str, command: commands.Leave) -> None:
     if player not in table.people():
         raise Refused("no_seat_here")
-    if table.playing:
+    if table.playing and not table.setting.practice:
         hand, seat = _held(table, player)
         if not hand.has_escaped(seat):
             agreed = command.fine if command.hand == hand.stream.id else None
