@@ -8,7 +8,7 @@ from domain.anshan.review import Review
 from domain.events import Dealt
 
 BUDGET_SECONDS = 10.0
-_LAST_STEP = 0.25  # Left over for the search to notice that time is up.
+_LAST_STEP = 0.5  # Left over for the search to notice that time is up.
 
 
 def review_within(

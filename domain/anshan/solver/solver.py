@@ -19,7 +19,7 @@ Stop = Callable[[], bool]
 _LAST_TRICKS: tuple[LastTrick, ...] = ("declarer", "plain", "trump")
 _ALL_POINTS = points_in(DECK)
 _ANY_CARD = -1
-_NODES_BETWEEN_CHECKS = 500_000
+_NODES_BETWEEN_CHECKS = 200_000
 
 
 class Stopped(Exception):
