@@ -40,7 +40,7 @@ class Club:
     roster: Roster
 
     def history(self, hand: str) -> HandHistory:
-        return open_hand(self.reads, self.store, hand)
+        return open_hand(self.reads, self.store, self.tournaments.state, hand)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

@@ -12,6 +12,7 @@ from domain.cards import Cards
 from domain.errors import Malformed
 from domain.events import Dealt, Escaped, Event, HouseRules, Move, Settled
 from domain.reasons import KeyMove, Variation
+from domain.reports import Scoresheet
 
 
 class Rules(Struct, frozen=True, kw_only=True):
@@ -60,6 +61,7 @@ class Game(Struct, frozen=True):
     kinds: tuple[str, ...]  # What a play may name after `as`.
     events: tuple[type[Event], ...]
     start: Callable[[Dealt], Phase]
+    scoresheet: Callable[[HouseRules], Scoresheet]  # For hands played with real cards.
     key_moves: Callable[[Sequence[Move], Settled], Iterable[KeyMove]]
     # Of a hand played to its end, from its last phase: other ways it might have scored.
     variations: Callable[[Any, Settled], Iterable[Variation]]

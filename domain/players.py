@@ -10,6 +10,7 @@ from domain.notation import excerpt
 
 LONGEST_HANDLE = 64
 HOUSE_BOT_PREFIX = "机器人·"
+STAND_IN_PREFIX = "替补·"
 
 _NUMBERED = re.compile(r"(.+)#[0-9]+")
 
@@ -41,3 +42,8 @@ def player_id(handle: str) -> str:
 def house_bot(number: int) -> str:
     """The handle of a bot that fills an empty seat."""
     return f"{HOUSE_BOT_PREFIX}{number}"
+
+
+def stand_in(number: int) -> str:
+    """The handle under which anyone at hand fills an empty seat in a hall."""
+    return f"{STAND_IN_PREFIX}{number}"

@@ -1,4 +1,4 @@
-"""Hand histories: one row a hand. The cards stay in the log."""
+"""Hand histories: one row a hand. The cards, if there are any, stay in the log."""
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
@@ -12,9 +12,11 @@ from domain.events import Dealt, Placing, Scores
 from domain.ids import is_id
 from domain.seats import SEATS
 from projections.base import VIEWS, Key, Page, Queries
+from tournaments.paper import Source
 
 PLAYER_COLUMNS = tuple(f"player_{seat}" for seat in SEATS)
 SCORE_COLUMNS = tuple(f"score_{seat}" for seat in SEATS)
+NO_DEAL = ""  # The `deal_key` of a hand played with real cards, which has no stream of its own.
 
 hands = Table(
     "view_hands",
@@ -37,6 +39,7 @@ hands = Table(
     Column("soloist", Integer),
     Column("bid", Integer),
     Column("escaped", Boolean, nullable=False),
+    Column("source", Key, nullable=False),
     Index("view_hands_by_time", "at", "position"),
 )
 
@@ -59,6 +62,7 @@ class HandSummary(Struct, frozen=True):
     rated: bool
     voided: bool
     placing: Placing | None
+    source: Source
 
 
 def deal_key(deal: Dealt) -> str:
@@ -81,20 +85,20 @@ class HandQueries(Queries):
     def by_id(self, ids: Iterable[str]) -> dict[str, HandSummary]:
         wanted = [id for id in set(ids) if is_id("h", id)]
         rows = self._rows(_OPEN_HANDS.where(hands.c.id.in_(wanted)))
-        return {row.id: _summary(row) for row in rows}
+        return {row.id: summary_in(row) for row in rows}
 
     def recent(self, page: int = 1, game: str | None = None) -> Page[HandSummary]:
         query = _OPEN_HANDS.order_by(hands.c.at.desc(), hands.c.position.desc())
-        return self._page(query.where(hands.c.game == game) if game else query, page, _summary)
+        return self._page(query.where(hands.c.game == game) if game else query, page, summary_in)
 
     def in_log_order(self, at_a_time: int = 500) -> Iterator[list[HandSummary]]:
         after, query = 0, _OPEN_HANDS.order_by(hands.c.position).limit(at_a_time)
         while rows := self._rows(query.where(hands.c.position > after)):
-            yield [_summary(row) for row in rows]
+            yield [summary_in(row) for row in rows]
             after = rows[-1].position
 
 
-def _summary(row: Any) -> HandSummary:
+def summary_in(row: Any) -> HandSummary:
     placed = row.tournament is not None
     return HandSummary(
         id=row.id,
@@ -109,4 +113,5 @@ def _summary(row: Any) -> HandSummary:
         rated=row.rated and not row.voided,
         voided=row.voided,
         placing=Placing(row.tournament, row.round, row.table_number, row.board) if placed else None,
+        source=row.source,
     )

@@ -5,12 +5,13 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from domain.chain import Entry
-from domain.events import Dealt, Settled
+from domain.events import Dealt, Placing, Settled
 from domain.hand import ABANDONED
 from domain.ledger import Credit, Crediting
 from projections.base import put
-from projections.hands import PLAYER_COLUMNS, SCORE_COLUMNS, deal_key, hands, played_at
+from projections.hands import NO_DEAL, PLAYER_COLUMNS, SCORE_COLUMNS, deal_key, hands, played_at
 from projections.ledger import LedgerBatch
+from tournaments.paper import HandEntered
 
 HandRow = dict[str, Any]
 
@@ -18,7 +19,7 @@ HandRow = dict[str, Any]
 class ScoresProjection:
     """A tournament's hand is opened and credited by its tournament; any other by its settlement."""
 
-    events = (Dealt, Settled, Crediting)
+    events = (Dealt, Settled, HandEntered, Crediting)
 
     def apply(self, db: Connection, entries: list[Entry]) -> None:
         rows, ledger = _earlier_rows(db, entries), LedgerBatch()
@@ -28,6 +29,9 @@ class ScoresProjection:
                 rows[entry.stream] = _dealt(entry, event)
             elif isinstance(event, Settled):
                 _settle(rows[entry.stream], entry, event, ledger)
+            elif isinstance(event, HandEntered):
+                rows[event.hand] = _entered(entry, event)
+                _settle(rows[event.hand], entry, event.settled, ledger)
             elif isinstance(event, Crediting):
                 at = entry.stamped.at
                 ledger.add(entry, at, event.line_kind, event.game, event.rated, event.credits)
@@ -44,6 +48,8 @@ def _earlier_rows(db: Connection, entries: list[Entry]) -> dict[str, HandRow]:
         event = entry.event
         if isinstance(event, Dealt):
             wanted.discard(entry.stream)
+        elif isinstance(event, HandEntered):
+            wanted.discard(event.hand)
         elif isinstance(event, Crediting):
             wanted.update(change.hand for change in event.hands)
         else:
@@ -53,16 +59,25 @@ def _earlier_rows(db: Connection, entries: list[Entry]) -> dict[str, HandRow]:
 
 
 def _dealt(entry: Entry, deal: Dealt) -> HandRow:
-    row: HandRow = _BLANK_ROW | {
+    return _new_row(entry, deal.players, deal.placing) | {
         "id": entry.stream,
-        "position": entry.position,
         "game": deal.game,
         "at": played_at(deal, entry.stamped.at),
         "rated": deal.rated,
         "deal_key": deal_key(deal),
+        "source": "imported" if deal.imported else "online",
     }
-    row.update(zip(PLAYER_COLUMNS, deal.players, strict=True))
-    if placing := deal.placing:
+
+
+def _entered(entry: Entry, hand: HandEntered) -> HandRow:
+    own = {"id": hand.hand, "game": hand.game, "at": hand.at, "source": hand.source}
+    return _new_row(entry, hand.players, hand.placing) | own | {"rated": True, "deal_key": NO_DEAL}
+
+
+def _new_row(entry: Entry, players: tuple[str, ...], placing: Placing | None) -> HandRow:
+    row = _BLANK_ROW | {"position": entry.position}
+    row.update(zip(PLAYER_COLUMNS, players, strict=True))
+    if placing:
         row |= {"tournament": placing.tournament, "round": placing.round}
         row |= {"table_number": placing.table, "board": placing.board}
     return row

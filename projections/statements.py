@@ -6,8 +6,10 @@ from sqlalchemy import case, func, select
 
 from projections.base import Page, Queries
 from projections.cases import read_ruling, rulings
+from projections.hands import hands
 from projections.ledger import LedgerLine, ledger, totals
 from tournaments.docket import Ruling
+from tournaments.paper import Source
 
 
 class StatementLine(LedgerLine, frozen=True):
@@ -15,6 +17,7 @@ class StatementLine(LedgerLine, frozen=True):
 
     total: int
     ruling: Ruling | None
+    source: Source
 
 
 class StatementQueries(Queries):
@@ -26,10 +29,12 @@ class StatementQueries(Queries):
         since = func.sum(counting).over(order_by=newest_first, rows=(None, 0)) - counting
         today = select(totals.c.points).where(totals.c.player == player, totals.c.game == game)
         ruling = select(rulings.c.json).where(rulings.c.position == ledger.c.position)
+        source = select(hands.c.source).where(hands.c.id == ledger.c.hand)
         query = (
             select(*(ledger.c[name] for name in LedgerLine.__struct_fields__))
             .add_columns((func.coalesce(today.scalar_subquery(), 0) - since).label("total"))
             .add_columns(ruling.scalar_subquery().label("ruling"))
+            .add_columns(source.scalar_subquery().label("source"))
             .where(ledger.c.player == player, ledger.c.game == game)
             .order_by(*newest_first)
         )

@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from domain import fair_deal
 from domain.events import Dealt, Placing
 from domain.games import GAMES
+from domain.record import Record, parse_record
 from tournaments.events import Seated
-from tournaments.state import InPlay, Round, Table, Tournament
+from tournaments.paper import CardRecord
+from tournaments.state import InPlay, Result, Round, Table, Tournament
 
 
 def pooled_words(t: Tournament, tables: tuple[Seated, ...]) -> str:
@@ -30,6 +32,14 @@ def deal_for(t: Tournament, round: Round, table: Table, in_play: InPlay, salt: s
         deal = _deal(t, in_play.board, label, [t.entrants[p].words for p in in_play.dealt_to])
     placing = Placing(t.id, round.number, table.number, in_play.board)
     return replace(deal, players=in_play.dealt_to, salt=salt, placing=placing)
+
+
+def record_from(t: Tournament, result: Result, cards: CardRecord) -> Record:
+    """An attached record, read like any other, under the tournament's game and house rules."""
+    written = {"game": t.plan.game, "rules": t.plan.rules, "first": cards.first}
+    written |= {"hands": [" ".join(held) for held in cards.hands], "kitty": " ".join(cards.kitty)}
+    record = parse_record(written | {"actions": list(cards.actions)})
+    return replace(record, deal=replace(record.deal, players=result.players))
 
 
 def _deal(t: Tournament, board: int, label: str, words: list[str]) -> Dealt:

@@ -6,9 +6,11 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from domain.errors import Malformed, Refused
-from domain.events import Scores
+from domain.events import HouseRules, Scores
 from domain.inquiry import unfined
 from domain.ledger import HandStatus, by_player, credits_between
+from domain.reporting import score_report
+from domain.reports import Report
 from domain.seats import SEATS
 from domain.text import clean_text
 from tournaments.docket import (
@@ -39,6 +41,9 @@ class Scored(Struct, frozen=True):
     players: tuple[str, ...]
     scores: Scores | None
     fines: Scores
+    # Only for a hand played with real cards: its facts as they stand, and its house rules.
+    report: Report | None = None
+    rules: HouseRules = {}
 
 
 class Objection(Struct, frozen=True, forbid_unknown_fields=True):
@@ -58,6 +63,7 @@ class Decision(Struct, frozen=True, forbid_unknown_fields=True):
     seat: Annotated[int, Meta(ge=0, le=3)] | None = None  # Whose fine or penalty.
     points: Annotated[int, Meta(ge=0, le=LARGEST_SCORE)] = 0  # The penalty.
     reverses: int | None = None
+    report: Report | None = None  # To correct, in place of `scores`.
 
 
 def remark(author: str, text: str, field: str, now: int) -> Remark:
@@ -79,7 +85,9 @@ def before_fines(scored: Scored, docket: Docket) -> Scores | None:
 
 def fines_owed(scored: Scored, docket: Docket) -> Scores:
     waived = {ruling.seat for ruling in in_force_on(scored, docket, "waive_fine")}
-    return tuple(0 if seat in waived else fine for seat, fine in enumerate(scored.fines))
+    corrected = docket.new_facts(scored.hand)
+    fines = corrected.settled.fines if corrected and corrected.settled else scored.fines
+    return tuple(0 if seat in waived else fine for seat, fine in enumerate(fines))
 
 
 def penalties(scored: Scored, docket: Docket) -> Scores:
@@ -171,6 +179,14 @@ def _with_terms(ruling: Ruling, decision: Decision, docket: Docket, scored: Scor
         raise Refused("hand_is_void")
     if ruling.kind == "void":
         return ruling
+    if ruling.kind == "correct" and decision.report:
+        if scored.report is None:
+            raise Refused("not_entered_by_facts")
+        report, settled = score_report(scored.game, scored.rules, decision.report)
+        scores = unfined(settled.scores, settled.fines)
+        if (report, scores) == (scored.report, standing):
+            raise Refused("facts_unchanged")
+        return replace(ruling, scores=scores, report=report, settled=settled)
     if ruling.kind == "correct":
         if decision.scores is None:
             raise Malformed("scores_missing")

@@ -5,8 +5,9 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.events import Event, Scores
+from domain.events import Event, Scores, Settled
 from domain.ledger import Crediting
+from domain.reports import Report
 
 RulingKind = Literal["dismiss", "correct", "void", "waive_fine", "penalty", "reverse"]
 
@@ -26,12 +27,14 @@ class Case(Struct, frozen=True):
     move: int | None  # The action objected to, counted from 1.
     expected: int | None  # The score that the objector says was theirs.
     comments: tuple[Remark, ...] = ()
+    report: Report | None = None  # The objector's version of a hand played with real cards.
 
 
 class Ruling(Struct, frozen=True, omit_defaults=True):
     """A correction's `scores` are before fines and penalties, and so add up to zero.
 
     A penalty with no hand comes off a player's tournament score in `round`.
+    A hand played with real cards can be corrected by a new `report`, which gives `settled`.
     """
 
     number: int
@@ -46,6 +49,8 @@ class Ruling(Struct, frozen=True, omit_defaults=True):
     player: str | None = None
     round: int | None = None
     reverses: int | None = None
+    report: Report | None = None
+    settled: Settled | None = None
 
 
 class CaseOpened(Event, frozen=True):
@@ -84,6 +89,10 @@ class Docket(Struct, frozen=True):
                 reversed_numbers.add(ruling.reverses)
                 standing.append(ruling)
         return standing[::-1]
+
+    def new_facts(self, hand: str) -> Ruling | None:
+        """The latest correction of the hand's facts that is in force."""
+        return next((r for r in reversed(self.in_force()) if r.hand == hand and r.report), None)
 
     def decided(self) -> set[int]:
         """The numbers of the closed cases. Reversing a case's only ruling opens it again."""

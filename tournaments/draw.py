@@ -7,7 +7,7 @@ from itertools import count, islice
 from msgspec import Struct
 
 from domain.fair_deal import seed_for
-from domain.players import house_bot, player_id
+from domain.players import house_bot, player_id, stand_in
 from tournaments import seating
 from tournaments.events import Entered
 from tournaments.legs import Leg, legs_of
@@ -38,14 +38,18 @@ def next_field(t: Tournament) -> Field | None:
 
 
 def fillers(t: Tournament, busy: set[str]) -> Iterator[str | Entered]:
-    """Who can take an empty seat: substitutes, then bots, and without end bots yet to enter."""
+    """Who can take an empty seat: substitutes, then bots, and without end bots yet to enter.
+
+    A hall has nameless stand-ins where an online event has bots.
+    """
+    online = t.plan.venue == "online"
     idle = [e for e in t.entrants.values() if not e.ranked and e.status == "playing"]
-    for entrant in sorted(idle, key=lambda entrant: (entrant.bot, entrant.number)):
+    for entrant in sorted(idle, key=lambda entrant: (entrant.is_filler, entrant.number)):
         if entrant.player not in busy:
             yield entrant.player
-    for handle in map(house_bot, count(1)):
+    for handle in map(house_bot if online else stand_in, count(1)):
         if player_id(handle) not in t.entrants:
-            yield Entered(player_id(handle), handle, "playing", bot=True, ranked=False)
+            yield Entered(player_id(handle), handle, "playing", bot=online, ranked=False)
 
 
 def draw(t: Tournament, field: Field) -> tuple[list[Entered], Draft]:

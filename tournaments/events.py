@@ -5,6 +5,7 @@ from typing import Literal
 from domain.events import Event, Scores
 from domain.ledger import Crediting
 from tournaments.docket import DOCKET_EVENTS
+from tournaments.paper import PAPER_EVENTS
 from tournaments.plan import Plan
 
 Seated = tuple[str, ...]  # Four players' ids, by seat.
@@ -187,7 +188,10 @@ class TimeAdded(Event, frozen=True):
 
 
 class TimeCalled(Event, frozen=True):
-    """These tables finish the hand they are playing and start no other."""
+    """These tables finish the hand they are playing and start no other.
+
+    In a hall that only shows on the clock: the hands that they played may still be entered.
+    """
 
     topic = "tournament.time_called.1"
     tables: tuple[int, ...]
@@ -234,4 +238,5 @@ TOURNAMENT_EVENTS: tuple[type[Event], ...] = (
     *(HandStarted, ResultRecorded, HandsOpened, SeatFilled, SeatsCorrected),
     *(TimeAdded, TimeCalled, Paused, Resumed, PlayEnded, Finalised, Cancelled),
     *DOCKET_EVENTS,
+    *PAPER_EVENTS,
 )

@@ -10,6 +10,7 @@ from domain.hand import ABANDONED
 from domain.seats import at_seat
 from tournaments import events as e
 from tournaments.docket import CaseOpened, Commented, Ruled, evolve_docket
+from tournaments.paper import HandClaimed, HandEntered, Paper, RecordAttached, TablesStopped
 from tournaments.plan import MINUTE, SECOND
 from tournaments.state import Draft, Entrant, InPlay, Result, Round, Table, Tournament
 
@@ -70,6 +71,8 @@ def _in_life(t: Tournament, event: Event) -> Tournament:
             return replace(t, docket=evolve_docket(t.docket, event))
         case Ruled():
             return _ruled(t, event)
+        case RecordAttached():
+            return _result(t, event.hand, lambda result: _paper(result, record=event.record))
     raise ValueError(f"{event.topic} is not a tournament's event")
 
 
@@ -107,6 +110,12 @@ def _in_round(t: Tournament, event: Event) -> Tournament | None:
             return _tables(t, [event.table], lambda table: _hand_started(table, event))
         case e.ResultRecorded():
             return _tables(t, [event.table], lambda table: _recorded(table, event))
+        case HandClaimed():
+            return _tables(t, [event.table], lambda table: replace(table, claim=event.claim))
+        case HandEntered():
+            return _tables(t, [event.placing.table], lambda table: _hand_entered(table, event))
+        case TablesStopped():
+            return _tables(t, event.tables, lambda table: replace(table, stopped=True, claim=None))
         case e.HandsOpened():
             t = _tables(t, event.tables, lambda table: _opened(table, event.board))
             return _round(t, boards_open=event.board) if t.rounds[-1].terms.duplicate else t
@@ -191,6 +200,7 @@ def _new_round(t: Tournament, draft: Draft, event: e.RoundStarted) -> Round:
         words=event.words,
         started_at=event.at,
         ends_at=None if minutes is None else event.at + minutes * MINUTE,
+        in_hall=t.plan.venue == "hall",
     )
 
 
@@ -214,8 +224,30 @@ def _recorded(table: Table, event: e.ResultRecorded) -> Table:
         again=event.again,
         at=event.at,
     )
-    boards_done = table.boards_done + (not event.again)
-    return replace(table, results=(*table.results, result), boards_done=boards_done, in_play=None)
+    return _with_result(table, result)
+
+
+def _hand_entered(table: Table, event: HandEntered) -> Table:
+    settled = event.settled
+    result = Result(
+        hand=event.hand,
+        board=event.placing.board,
+        players=event.players,
+        outcome=settled.outcome,
+        scores=settled.scores,
+        fines=settled.fines,
+        counted=settled.scores,
+        last_hash="",
+        again=event.again,
+        at=event.at,
+        paper=Paper(event, event.report, settled),
+    )
+    return _with_result(table, result)
+
+
+def _with_result(table: Table, result: Result) -> Table:
+    results, boards_done = (*table.results, result), table.boards_done + (not result.again)
+    return replace(table, results=results, boards_done=boards_done, in_play=None, claim=None)
 
 
 def _opened(table: Table, board: int) -> Table:
@@ -224,12 +256,13 @@ def _opened(table: Table, board: int) -> Table:
 
 
 def _seats_corrected(table: Table, pair: tuple[str, str]) -> Table:
-    in_play = table.in_play
+    in_play, claim = table.in_play, table.claim
     return replace(
         table,
         seats=swapped(table.seats, pair),
         results=tuple(replace(r, players=swapped(r.players, pair)) for r in table.results),
         in_play=replace(in_play, players=swapped(in_play.players, pair)) if in_play else None,
+        claim=replace(claim, players=swapped(claim.players, pair)) if claim else None,
     )
 
 
@@ -237,10 +270,22 @@ def _ruled(t: Tournament, event: Ruled) -> Tournament:
     t = replace(t, docket=evolve_docket(t.docket, event))
     if event.ruling.hand is None:
         return _amended(t)
+    hand = event.ruling.hand
+    if paper := t.find(hand)[2].paper:
+        facts = t.docket.new_facts(hand) or paper.entered
+        t = _result(t, hand, lambda one: _paper(one, report=facts.report, settled=facts.settled))
     if not event.credits:
         return t
-    round, table, ruled = t.find(event.ruling.hand)
-    results = tuple(replace(r, counted=event.counted) if r is ruled else r for r in table.results)
+    return _amended(_result(t, hand, lambda result: replace(result, counted=event.counted)))
+
+
+def _paper(result: Result, **changes: Any) -> Result:
+    return replace(result, paper=result.paper and replace(result.paper, **changes))
+
+
+def _result(t: Tournament, hand: str, change: Callable[[Result], Result]) -> Tournament:
+    round, table, found = t.find(hand)
+    results = tuple(change(r) if r is found else r for r in table.results)
     tables = tuple(replace(one, results=results) if one is table else one for one in round.tables)
     rounds = tuple(replace(one, tables=tables) if one is round else one for one in t.rounds)
-    return _amended(replace(t, rounds=rounds))
+    return replace(t, rounds=rounds)

@@ -77,7 +77,7 @@ def sheet_of(round: Round) -> Sheet:
 def _hand_line(round: Round, result: Result, seat: int, value: Score) -> Line:
     points = result.counted[seat] if result.counted else None
     kind: LineKind = "void" if points is None else "hand"
-    escaped = points is not None and result.fines[seat] > 0
+    escaped = points is not None and result.escaped(seat)
     return Line(kind, round.number, value, result.board, result.hand, points, escaped)
 
 

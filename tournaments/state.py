@@ -11,8 +11,10 @@ from msgspec import Struct
 from domain.errors import Refused
 from domain.events import Scores
 from domain.fair_deal import commitment_to
+from domain.players import STAND_IN_PREFIX
 from tournaments.docket import Docket
 from tournaments.events import Cancelled, Seated
+from tournaments.paper import Claim, Paper
 from tournaments.plan import MINUTE, Plan, Stage
 
 Status = Literal[
@@ -33,7 +35,7 @@ STILL_IN = ("registered", "waiting", "playing")
 
 
 class Entrant(Struct, frozen=True):
-    """Substitutes and the bots that fill tables are not `ranked`."""
+    """Substitutes and the bots or stand-ins that fill tables are not `ranked`."""
 
     player: str
     handle: str
@@ -45,6 +47,11 @@ class Entrant(Struct, frozen=True):
     words: str = ""
     pinned: int | None = None
     reason: str = ""  # For leaving.
+
+    @property
+    def is_filler(self) -> bool:
+        """Called in by the tournament itself."""
+        return not self.ranked and (self.bot or self.handle.startswith(STAND_IN_PREFIX))
 
 
 class Result(Struct, frozen=True):
@@ -61,6 +68,10 @@ class Result(Struct, frozen=True):
     again: bool
     at: int
     open: bool = False
+    paper: Paper | None = None  # Of a hand played with real cards, which has no `last_hash`.
+
+    def escaped(self, seat: int) -> bool:
+        return (self.paper.settled if self.paper else self).fines[seat] > 0
 
 
 class InPlay(Struct, frozen=True):
@@ -80,6 +91,8 @@ class Table(Struct, frozen=True):
     in_play: InPlay | None = None
     extra_minutes: int = 0
     time_called: bool = False
+    claim: Claim | None = None
+    stopped: bool = False  # In a hall: the desk says that it played no more.
 
 
 class Draft(Struct, frozen=True):
@@ -104,6 +117,7 @@ class Round(Struct, frozen=True, cache_hash=True):
     boards_open: int = 0  # Of a duplicate round.
     corrected: int = 0  # How often players were found in the wrong seats.
     closed: bool = False
+    in_hall: bool = False
 
     def table(self, number: int) -> Table:
         if not 1 <= number <= len(self.tables):
@@ -118,7 +132,8 @@ class Round(Struct, frozen=True, cache_hash=True):
 
     def deals_more(self, table: Table) -> bool:
         begun = table.boards_done + (table.in_play is not None)
-        return not table.time_called and begun < self.terms.hands
+        ended = table.stopped if self.in_hall else table.time_called
+        return not ended and begun < self.terms.hands
 
     def is_done(self, table: Table) -> bool:
         return table.in_play is None and not self.deals_more(table)

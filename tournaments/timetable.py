@@ -42,7 +42,7 @@ def next_step(t: Tournament, now: int) -> tuple[int, Command] | None:
 
 
 def next_deal_at(t: Tournament, live: Round, table: Table) -> int | None:
-    if t.paused_at is not None or table.in_play or not live.deals_more(table):
+    if live.in_hall or t.paused_at is not None or table.in_play or not live.deals_more(table):
         return None
     if table.results and not all(t.entrants[player].bot for player in table.seats):
         return table.results[-1].at + BETWEEN_HANDS

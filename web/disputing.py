@@ -39,6 +39,8 @@ def ruling_address(subject: str) -> str:
 def preview_address(subject: str, terms: Terms) -> str:
     fields = msgspec.structs.asdict(terms).items()
     given = {name: value for name, value in fields if value or (name, value) == ("seat", 0)}
+    if terms.report:
+        given["report"] = msgspec.json.encode(terms.report).decode()
     return f"{ruling_address(subject)}?{urlencode(given, doseq=True)}"
 
 

@@ -6,13 +6,14 @@ from typing import Annotated, Any
 from fastapi import Depends, Query
 from msgspec import Struct
 
+from application.disputes.files import handles_of
 from application.hands import HandHistory
 from domain.actions import Play
 from domain.cards import Cards
 from domain.chain import Agent
 from domain.events import Move
 from web.frames import Frame
-from web.frames.replay import Step, frames_of, settlement_of, steps_of
+from web.frames.replay import Step, frames_of, steps_of
 from web.i18n import Language
 from web.listings import handles_by_seat
 from web.visit import PageVisit
@@ -42,12 +43,17 @@ class MoveLine(Struct, frozen=True):
 def replay_context(
     visit: PageVisit, history: HandHistory, view: Viewpoint, move: int = 0, seat: int | None = None
 ) -> dict[str, Any]:
-    """`move` and `seat` are where the replay starts unless the address says otherwise."""
-    hand, settled, language = history.summary, settlement_of(history), visit.language
-    names, steps = handles_by_seat(visit.club, hand), steps_of(history)
+    """`move` and `seat` are where the replay starts unless the address says otherwise.
+
+    A hand with no cards has no `moves`.
+    """
+    hand, settled, language = history.summary, history.settled, visit.language
+    names = handles_by_seat(visit.club, hand)
+    steps = steps_of(history) if history.entries else []
     seat = next(one for one in (view.seat, seat, hand.soloist, 0) if one is not None)
     frames = frames_of(steps, "open" if view.open else seat)
     return {
+        **_of_paper(visit, history, names),
         "hand": hand,
         "seat": seat,
         "open": view.open,
@@ -62,6 +68,19 @@ def replay_context(
             "move": min(move if view.move is None else view.move, len(frames) - 1),
             "frames": frames,
         },
+    }
+
+
+def _of_paper(visit: PageVisit, history: HandHistory, names: tuple[str, ...]) -> dict[str, Any]:
+    if (paper := history.paper) is None:
+        return {"paper": None}
+    entered = paper.entered
+    return {
+        "paper": paper,
+        "scribes": handles_of(visit.club, filter(None, (entered.author, entered.witness))),
+        "corrected_arithmetic": settlement_lines(
+            paper.settled, entered.game, names, visit.language
+        ),
     }
 
 

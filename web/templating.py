@@ -2,7 +2,8 @@
 
 Filters: `number`, `signed`; for milliseconds from 1970, `when`, `day`, `clock` and `second`;
 for ids, `game_name`, `outcome_name`, `title_name`, `card_name`, `rule_name`, `rule_value`,
-`status_name`, `entrant_status_name`, `format_name`, `scoring_name`, `tie_break_name`, `line_name`.
+`status_name`, `entrant_status_name`, `format_name`, `scoring_name`, `tie_break_name`, `line_name`,
+`source_name`, `answer_name`; `explained` for a problem; `zipped` to pair values with labels.
 Functions: `_`, `ngettext`, `static(name)`, `here(**query)`, and `ui`, the macros of `ui.html`.
 """
 
@@ -21,7 +22,9 @@ from web import formats
 from web.assets import static_url
 from web.i18n import Language, gettext, ngettext
 from web.language import CHOICE
+from web.wording import explain
 from web.wording import hands as words
+from web.wording import results as result_words
 from web.wording import tournaments as tournament_words
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -96,8 +99,12 @@ environment.filters |= {
     "scoring_name": _name_filter(tournament_words.SCORINGS),
     "tie_break_name": _name_filter(tournament_words.DECIDERS),
     "line_name": _name_filter(tournament_words.LINE_KINDS),
+    "source_name": _name_filter(result_words.SOURCES),
+    "answer_name": _name_filter(result_words.ANSWERS),
+    "explained": _worded(explain),
+    "zipped": lambda values, labels: list(zip(values, labels, strict=True)),
     "card_name": _worded(words.card_name),
     "rule_value": _worded(words.rule_value),
 }
-environment.globals |= {"static": static_url, "here": _here}
+environment.globals |= {"static": static_url, "here": _here, "result_words": result_words}
 environment.globals["ui"] = environment.get_template("ui.html").module

@@ -7,7 +7,7 @@ from itertools import count
 
 from domain.errors import Malformed
 from domain.notation import excerpt
-from domain.players import HOUSE_BOT_PREFIX, LONGEST_HANDLE, clean_handle
+from domain.players import HOUSE_BOT_PREFIX, LONGEST_HANDLE, STAND_IN_PREFIX, clean_handle
 from projections.players import folded
 
 LONGEST_NAME = LONGEST_HANDLE - len("#999")
@@ -31,8 +31,9 @@ def clean_name(typed: str) -> str:
         raise bad_name from None
     if len(name) > LONGEST_NAME:
         raise bad_name
-    if "#" in folded(name) or folded(name).startswith(HOUSE_BOT_PREFIX):
-        raise Malformed("name_reserved", text=name, prefix=HOUSE_BOT_PREFIX)
+    for prefix in (HOUSE_BOT_PREFIX, STAND_IN_PREFIX):
+        if "#" in folded(name) or folded(name).startswith(prefix):
+            raise Malformed("name_reserved", text=name, prefix=prefix)
     return name
 
 

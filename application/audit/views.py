@@ -16,7 +16,7 @@ from domain.chain import Entry
 from domain.faults import Fault
 from projections import progress
 from projections.base import VIEWS
-from projections.hands import hands
+from projections.hands import NO_DEAL, hands
 from projections.projector import Projector
 
 # SQLite's own message may quote damaged bytes, and then cannot be decoded.
@@ -88,6 +88,7 @@ class ViewCheck:
         if self._stored is None:
             return None
         seen = select(hands.c.id).where(hands.c.position > after, hands.c.position < before)
+        seen = seen.where(hands.c.deal_key != NO_DEAL)
         with suppress(*_UNREADABLE):
             for id in self._stored.scalars(seen.order_by(hands.c.position)).all():
                 if self._log.row(id, 1) is None:

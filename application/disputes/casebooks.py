@@ -12,7 +12,7 @@ from application.club import Club
 from application.hands import HandHistory
 from application.log.stream import Stream
 from domain.errors import Refused
-from domain.events import Event, Settled
+from domain.events import Event
 from domain.hand import ABANDONED
 from domain.ids import is_id
 from projections.hands import HandSummary
@@ -31,7 +31,7 @@ class Casebook(Struct, frozen=True):
     tournament: Tournament | None = None
 
     def scored(self, history: HandHistory) -> Scored:
-        hand, settled = history.summary, cast(Settled, history.entries[-1].event)
+        hand, settled = history.summary, history.settled
         if self.tournament:
             return commands.scored_in(self.tournament, hand.id)
         scores = None if settled.outcome == ABANDONED else settled.scores

@@ -70,13 +70,14 @@ class SingleChange(Struct, frozen=True):
 class CaseFile(Struct, frozen=True):
     """`seat` is the objector's, and null if their seat has since been found to be another's.
     `changes` is null if there is no expected score to look for. `as_expected` is the correction
-    that gives that score and keeps the hand one against three."""
+    that gives that score and keeps the hand one against three, or that takes the objector's own
+    `report`. `rejudged` is null for a hand with no cards."""
 
     case: Case
     open: bool
     seat: int | None
     account: ScoreAccount
-    rejudged: Rejudged
+    rejudged: Rejudged | None
     changes: list[SingleChange] | None
     as_expected: Terms | None
 
@@ -131,14 +132,18 @@ def case_file(club: Club, docket: str, number: int) -> tuple[CaseFile, HandHisto
     author, account = case.objection.author, _account(club, book, history)
     seat = scored.players.index(author) if author in scored.players else None
     changes, as_expected = None, None
-    if seat is not None and case.expected is not None:
-        found = inquiry.single_changes(events, seat, case.expected)
-        changes = [SingleChange(one, _remedy(one, scored, seat, number)) for one in found]
+    if case.report:
+        as_expected = Terms("correct", number, report=case.report)
+    elif seat is not None and case.expected is not None:
+        if history.paper is None:
+            found = inquiry.single_changes(events, seat, case.expected)
+            changes = [SingleChange(one, _remedy(one, scored, seat, number)) for one in found]
         wanted = case.expected + account.fines[seat] + account.penalties[seat]
         scores = _one_against_three(history.summary.soloist, seat, wanted)
         if scores and account.before_fines not in (None, scores):
             as_expected = _correction(number, scores)
-    is_open, rejudged = number not in book.docket.decided(), inquiry.rejudge(events)
+    is_open = number not in book.docket.decided()
+    rejudged = inquiry.rejudge(events) if events else None
     return CaseFile(case, is_open, seat, account, rejudged, changes, as_expected), history
 
 
@@ -170,6 +175,7 @@ def handles_of(club: Club, players: Iterable[str]) -> dict[str, str]:
 
 def _account(club: Club, book: Casebook, history: HandHistory) -> ScoreAccount:
     scored, docket = book.scored(history), book.docket
+    events = [entry.event for entry in history.entries]
     return ScoreAccount(
         players=scored.players,
         played=history.summary.scores,
@@ -177,7 +183,7 @@ def _account(club: Club, book: Casebook, history: HandHistory) -> ScoreAccount:
         fines=disputes.fines_owed(scored, docket),
         penalties=disputes.penalties(scored, docket),
         counted=disputes.counted(scored, docket),
-        key_moves=inquiry.key_moves([entry.event for entry in history.entries]),
+        key_moves=inquiry.key_moves(events) if events else [],
         disputes=docket_file(club, book, scored.hand),
     )
 

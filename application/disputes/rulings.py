@@ -16,6 +16,7 @@ from domain.errors import Refused
 from domain.events import Event, Scores
 from domain.ids import is_id
 from domain.ledger import Credit
+from domain.reports import Report
 from domain.titles import title_for
 from tournaments.disputes import LARGEST_SCORE, Decision, Score, counted
 from tournaments.docket import Ruled, Ruling, RulingKind, evolve_docket
@@ -28,7 +29,8 @@ _NO_REASON_YET = "…"
 
 class Terms(Struct, frozen=True, forbid_unknown_fields=True):
     """`scores` correct a hand, before fines and penalties. On a hand, `seat` says whose fine or
-    penalty; in a tournament's standings, `player` does. `reverses` is a ruling's number."""
+    penalty; in a tournament's standings, `player` does. `reverses` is a ruling's number.
+    A hand played with real cards can be corrected by a `report` in place of `scores`."""
 
     kind: RulingKind
     case: int | None = None
@@ -37,6 +39,7 @@ class Terms(Struct, frozen=True, forbid_unknown_fields=True):
     player: str = ""
     points: Annotated[int, Meta(ge=0, le=LARGEST_SCORE)] = 0
     reverses: int | None = None
+    report: Report | None = None
 
 
 class Confirmation(Struct, frozen=True, forbid_unknown_fields=True):

@@ -7,7 +7,7 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from application.club import Club
-from application.hands import HandHistory
+from application.hands import HandHistory, history_of
 from application.records.identity import time_of
 from domain.events import Settled
 from domain.hand import ABANDONED
@@ -16,13 +16,16 @@ from domain.verdict import summary_of
 
 
 def exported_records(club: Club) -> Iterator[dict[str, Any]]:
-    """In the order they were dealt. An abandoned hand has no record: no action ends it."""
+    """In the order they were dealt. An abandoned hand has no record: no action ends it.
+
+    Nor has a hand played with real cards, unless one was attached.
+    """
     zone = club.reads.settings.get().zone
     for page in club.reads.hands.in_log_order():
         players = club.reads.players.by_id(id for summary in page for id in summary.players)
         for summary in page:
-            if summary.outcome != ABANDONED:
-                history = HandHistory(summary, club.store.read(summary.id))
+            history = history_of(club.store, club.tournaments.state, summary)
+            if history.entries and summary.outcome != ABANDONED:
                 yield record_of(history, tuple(players[id].handle for id in summary.players), zone)
 
 

@@ -13,7 +13,7 @@ from application.records.identity import content_id, time_of, written_time
 from domain.chain import Stamped
 from domain.events import Dealt
 from domain.record import actions_in
-from projections.hands import deal_key, played_at
+from projections.hands import NO_DEAL, deal_key, played_at
 from projections.stored_hands import StoredHands
 
 # Live tables wait while a commit holds the log.
@@ -57,7 +57,7 @@ class Importer:
         for hand in batch:
             key = deal_key(hand.deal)
             if hand.stream in taken:
-                if taken[hand.stream] != key:
+                if taken[hand.stream] not in (key, NO_DEAL):
                     clashes.append(hand.number)
                 continue
             if _has_id(hand):

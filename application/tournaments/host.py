@@ -45,6 +45,8 @@ class TournamentHost:
     async def resume(self, stream: Stream[Tournament]) -> None:
         """Opens the tables before anyone can reconnect to them."""
         t = stream.state
+        if t.plan.venue == "hall":
+            return
         for hand in _latest_hands(t):
             await self._tables.recall(self._stand_ins.setdefault(t.id, {}), hand)
         if live := t.live_round:
@@ -55,7 +57,7 @@ class TournamentHost:
 
     def due(self, stream: Stream[Tournament]) -> Iterator[Awaitable[object]]:
         t, now = stream.state, self._clock.now()
-        if (live := t.live_round) is None:
+        if (live := t.live_round) is None or live.in_hall:
             return
         for table in live.tables:
             if live.is_done(table):

@@ -121,7 +121,7 @@ class Tournaments:
     async def open_unfinished(self) -> None:
         await self._follower.caught_up()
         for id in await asyncio.to_thread(self._reads.tournaments.unfinished):
-            await self.add_house_bots((await self.open(id)).state)
+            await self.add_fillers((await self.open(id)).state)
 
     async def send(
         self, stream: Stream[Tournament], command: Command, who: str | None = None
@@ -133,13 +133,14 @@ class Tournaments:
     ) -> list[Entry]:
         entries = await self._writer.execute(stream, decide, "person" if who else "system", who)
         if any(isinstance(e.event, Entered) and not e.event.ranked for e in entries):
-            await self.add_house_bots(stream.state)
+            await self.add_fillers(stream.state)
         return entries
 
-    async def add_house_bots(self, t: Tournament) -> None:
-        """The bots that a tournament calls in become players of the club, once."""
-        bots = [one.handle for one in t.entrants.values() if one.bot and not one.ranked]
-        await asyncio.gather(*(add_player(self._writer, bot, "system", bot=True) for bot in bots))
+    async def add_fillers(self, t: Tournament) -> None:
+        """The bots and stand-ins that a tournament calls in become players of the club, once."""
+        fillers = [one for one in t.entrants.values() if one.is_filler]
+        adding = (add_player(self._writer, one.handle, "system", bot=one.bot) for one in fillers)
+        await asyncio.gather(*adding)
 
     def _keep(self, stream: Stream[Tournament]) -> Stream[Tournament]:
         if stream.id in self.unfinished:

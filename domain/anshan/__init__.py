@@ -4,6 +4,7 @@ from domain.anshan.bidding import start
 from domain.anshan.events import Buried, CardPlayed, TrumpNamed
 from domain.anshan.reasons import key_moves, variations
 from domain.anshan.rules import AnshanRules
+from domain.anshan.scoresheet import scoresheet
 from domain.cards import DECK
 from domain.game import Game
 
@@ -16,6 +17,7 @@ ANSHAN = Game(
     kinds=(),
     events=(Buried, TrumpNamed, CardPlayed),
     start=start,
+    scoresheet=scoresheet,
     key_moves=key_moves,
     variations=variations,
 )

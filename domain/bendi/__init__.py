@@ -5,6 +5,7 @@ from domain.bendi.combinations import KINDS
 from domain.bendi.events import CardsPlayed
 from domain.bendi.reasons import key_moves, stakes_to_try, variations
 from domain.bendi.rules import BendiRules
+from domain.bendi.scoresheet import scoresheet
 from domain.cards import DECK
 from domain.game import Game
 
@@ -17,6 +18,7 @@ BENDI = Game(
     kinds=KINDS,
     events=(CardsPlayed,),
     start=start,
+    scoresheet=scoresheet,
     key_moves=key_moves,
     variations=variations,
     figures_to_try=stakes_to_try,

@@ -35,7 +35,7 @@ WHO_MAY = {
     for path, methods in routes.items()
     for method in methods.split()
 }
-TURNED_AWAY = ("sign_in_needed", "forbidden", "not_in_hand")
+TURNED_AWAY = ("sign_in_needed", "forbidden", "not_in_hand", "not_at_table")
 
 _PLAN = {"name": "新赛", "game": "anshan"}
 _EVENT = {"json": {"plan": _PLAN, "starts_at": SATURDAY_AT_TWO}}
@@ -57,7 +57,11 @@ SOUND_WRITES = {
     ("POST", "/cases/{docket}/{number}"): {"data": {"text": "请再看一下"}},
     ("POST", "/api/cases/{docket}/{number}/comments"): {"json": {"text": "已经看过了"}},
 }
+_TABLE = "/api/tournaments/{id}/rounds/{round}/tables/{table}"
 OTHER_WRITES = {
+    ("POST", _TABLE + "/entry"): {"json": {"after": 0, "report": {}}},
+    ("POST", _TABLE + "/confirmation"): {"json": {"after": 0, "number": 1}},
+    ("POST", _TABLE + "/disagreement"): {"json": {"after": 0, "number": 1, "report": {}}},
     ("POST", "/hands/{id}/dispute"): {"data": {"text": "算错了"}},
     ("POST", "/api/hands/{id}/dispute"): {"json": {"text": "算错了"}},
     ("POST", "/members/{player}/role"): {"data": {"role": "director"}},

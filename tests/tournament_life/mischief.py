@@ -3,8 +3,10 @@
 from collections import Counter
 
 from domain.errors import Malformed
+from domain.games import GAMES
+from domain.reports import Report, Walkout
 from tests.tournament_life.given import P
-from tournaments.commands import life, play, roster, rounds
+from tournaments.commands import life, paper, play, roster, rounds
 from tournaments.commands.disputes import Object, RuleOnHand, RuleOnPlayer
 from tournaments.disputes import Decision, Objection
 from tournaments.legs import legs_of
@@ -34,6 +36,7 @@ def random_plan(luck):
             "check_in_minutes": luck.choice([0, 0, 30]),
             "round_minutes": luck.choice([None, 10]),
             "break_seconds": luck.choice([0, 60]),
+            "venue": luck.choice(["online", "online", "hall"]),
             "automatic": luck.random() < 0.6,
             "tie_breaks": luck.choice([(), ("opponents", "table_wins", "fewest_escapes")]),
         }
@@ -42,6 +45,31 @@ def random_plan(luck):
         except Malformed:
             continue
         return terms
+
+
+def random_report(t, luck):
+    sheet = GAMES[t.plan.game].scoresheet(t.plan.rules)
+    escapes = (Walkout(luck.randrange(4), True),) if luck.random() < 0.1 else ()
+    if sheet.passed_out and luck.random() < 0.15:
+        return Report(escapes=escapes, passed_out=True)
+    answers = {"seat": range(4), "points": range(0, 101, 5)}
+    facts = {one.name: luck.choice(one.words or answers[one.kind]) for one in sheet.questions}
+    return Report(luck.randrange(4), luck.choice(sheet.bids), facts, escapes)
+
+
+def random_entry(t, luck):
+    """What a player or the desk might send about an unfinished table of a hall."""
+    live = t.live_round
+    table, report = luck.choice(live.unfinished()), random_report(t, luck)
+    after = max(len(table.results) - (luck.random() < 0.1), 0)
+    seen = (live.number, table.number, luck.choice(table.seats), after)
+    if luck.random() < 0.3:
+        reports = (report, random_report(t, luck))[: luck.randint(0, 2)]
+        return paper.EnterSlip(*seen[:2], P[0], after, reports, luck.random() < 0.2)
+    if table.claim is None or luck.random() < 0.2:
+        return paper.ClaimHand(*seen, report)
+    number = table.claim.number
+    return luck.choice([paper.ConfirmHand(*seen, number), paper.DisputeHand(*seen, number, report)])
 
 
 def random_command(t, luck, crowd, is_bot=lambda number: True):
@@ -62,6 +90,7 @@ def random_command(t, luck, crowd, is_bot=lambda number: True):
         seat=luck.randrange(4),
         points=2,
         reverses=luck.randint(1, len(t.docket.rulings) + 1),
+        report=random_report(t, luck) if luck.random() < 0.4 else None,
     )
     enter = (P[number], f"选手{number}", is_bot(number), luck.random() < 0.7)
     options = [
@@ -80,8 +109,10 @@ def random_command(t, luck, crowd, is_bot=lambda number: True):
     if result:
         options += [RuleOnHand(result.hand, P[0], decision)] * 2
         options.append(Object(result.hand, luck.choice(result.players), Objection("不对")))
+    if t.live_round and t.live_round.in_hall and t.live_round.unfinished():
+        options += [random_entry(t, luck) for _ in range(8)]
     if luck.random() < 0.1:
-        options += [life.Cancel("停电"), rounds.EndPlay(round)]
+        options += [paper.StopTables(round), life.Cancel("停电"), rounds.EndPlay(round)]
     return luck.choice(options)
 
 
@@ -92,6 +123,10 @@ def directors_next_step(t):
     if cases := t.docket.open_cases():
         dismissal = Decision("dismiss", "无据", len(t.docket.rulings), cases[0].number)
         return RuleOnHand(cases[0].hand, P[0], dismissal)
+    if (live := t.live_round) and live.in_hall and (tables := live.unfinished()):
+        return paper.EnterSlip(
+            live.number, tables[0].number, P[0], len(tables[0].results), (), True
+        )
     if t.held:
         return life.Start() if life.head_count(t) >= t.plan.min_players else life.Cancel("人少")
     return None if t.automatic or t.status == "cancelled" else life.SetAutomatic(True)
@@ -118,6 +153,8 @@ def assert_sound(t):
         drafted = [player for seats in t.draft.tables for player in seats] + list(t.draft.byes)
         assert len(set(drafted)) == len(drafted)
         assert all(t.entrants[player].status == "playing" for player in drafted)
+    hands = [result.hand for round in t.rounds for _, result in round.results()]
+    assert len(set(hands)) == len(hands), "a hand counts twice"
     for round in t.rounds:
         for table in round.tables:
             assert not round.closed or all(result.open for result in table.results)

@@ -27,11 +27,13 @@ from tests.tournament_life.mischief import (
     counted_totals,
     directors_next_step,
     random_command,
+    random_entry,
     random_plan,
 )
 from tests.views import assert_equal_to_rebuild
 from tournaments.commands.life import Start
 from tournaments.commands.roster import CheckIn
+from tournaments.paper import HandEntered
 from tournaments.standings import standings
 
 CROWD = 20
@@ -43,7 +45,9 @@ def advance_a_table(desk, luck):
     if not desk.live or not (tables := desk.live.unfinished()):
         return
     table = luck.choice(tables)
-    if table.in_play is None:
+    if desk.live.in_hall:
+        desk.do(random_entry(desk.t, luck))
+    elif table.in_play is None:
         desk.deal(table.number)
     elif luck.random() < 0.15:
         outcome = luck.choice(["passed_out", ABANDONED])
@@ -82,6 +86,8 @@ def test_any_interleaving_ends_with_sound_books(seed):
 
     assert desk.t.is_over
     assert_sound(desk.t)
+    disputed = {e.hand for e in desk.events if isinstance(e, HandEntered) and e.dissent}
+    assert disputed == {case.hand for case in desk.t.docket.cases if case.report}
     credited, hands = Counter(), Counter()
     for credit in (c for e in desk.events if isinstance(e, Crediting) for c in e.credits):
         credited[credit.player] += credit.points
@@ -134,6 +140,15 @@ class RunningClub(RuleBasedStateMachine):
                 self.run(self.club.tournaments.execute(self.id, command, P[0]))
             except Problem:
                 assert self.end() == end
+
+    @rule(seed=st.integers(0, 10**9))
+    def results_are_entered(self, seed):
+        luck = Random(seed)
+        for _ in range(6):
+            if (live := self.t.live_round) and live.in_hall and live.unfinished():
+                entry = random_entry(self.t, luck)
+                with suppress(Problem):
+                    self.run(self.club.tournaments.execute(self.id, entry, P[0]))
 
     def end(self):
         return self.club.store.last(self.id).version

@@ -18,7 +18,8 @@ from tournaments.state import AFTER_PLAY, Tournament
 def scored_in(t: Tournament, hand: str) -> Scored:
     _, _, result = t.find(hand)
     scores = None if result.outcome == ABANDONED else result.scores
-    return Scored(hand, t.plan.game, True, result.players, scores, result.fines)
+    report, plan = result.paper.report if result.paper else None, t.plan
+    return Scored(hand, plan.game, True, result.players, scores, result.fines, report, plan.rules)
 
 
 def takes_objections(t: Tournament, now: int) -> bool:

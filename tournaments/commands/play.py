@@ -8,9 +8,11 @@ from msgspec import Meta
 from domain.errors import Refused
 from domain.events import Event, Settled
 from domain.ledger import Credit, HandStatus, by_player, credits_between
+from domain.reporting import score_report
 from domain.text import clean_text
 from tournaments import events as e
 from tournaments.commands.base import LONGEST_REASON, Command, live_round
+from tournaments.docket import Case, CaseOpened
 from tournaments.evolve import evolve, swapped
 from tournaments.state import Result, Round, Table, Tournament
 
@@ -27,7 +29,7 @@ class StartHand(Command, frozen=True):
     def decide(self, t: Tournament, now: int) -> Sequence[Event]:
         live = live_round(t, self.round)
         table = live.table(self.table)
-        if t.paused_at is not None or table.in_play or not live.deals_more(table):
+        if live.in_hall or t.paused_at is not None or table.in_play or not live.deals_more(table):
             raise Refused("not_due")
         # After seats were corrected, a player may still be finishing a hand elsewhere.
         if live.corrected and not holding_cards(live).isdisjoint(table.seats):
@@ -57,10 +59,7 @@ class RecordResult(Command, frozen=True):
             again=settled.redeal and not live.terms.duplicate,
             at=now,
         )
-        t = evolve(t, recorded)
-        if live.terms.duplicate:
-            return [recorded, *_finished_boards(t)]
-        return [recorded, _opening(t, in_play.board, [t.rounds[-1].table(self.table)])]
+        return [recorded, *opened_by_result(evolve(t, recorded), self.table)]
 
 
 class AddTime(Command, frozen=True):
@@ -126,7 +125,9 @@ class CorrectSeats(Command, frozen=True):
         first, second = live.seat_of(pair[0]), live.seat_of(pair[1])
         if first is None or second is None:
             raise Refused("not_seated")
-        if live.terms.duplicate and _boards_seen(first[0]) != _boards_seen(second[0]):
+        # In a hall they hold the cards of the seats they are in, whatever the seating says.
+        dealt_by_seating = live.terms.duplicate and not live.in_hall
+        if dealt_by_seating and _boards_seen(first[0]) != _boards_seen(second[0]):
             raise Refused("boards_seen")
         statuses: list[HandStatus] = []
         credits: list[Credit] = []
@@ -146,19 +147,44 @@ def time_called(t: Tournament, live: Round, tables: Iterable[Table]) -> list[Eve
     if not numbers:
         return []
     called = e.TimeCalled(numbers)
-    return [called, *(_finished_boards(evolve(t, called)) if live.terms.duplicate else ())]
+    return [called, *(finished_boards(evolve(t, called)) if live.terms.duplicate else ())]
 
 
 def _boards_seen(table: Table) -> int:
     return table.boards_done + (table.in_play is not None)
 
 
-def _finished_boards(t: Tournament) -> list[Event]:
+def opened_by_result(t: Tournament, number: int) -> list[Event]:
+    """What follows from the table's latest result."""
+    live = t.rounds[-1]
+    if live.terms.duplicate:
+        return finished_boards(t)
+    table = live.table(number)
+    return _with_cases(t, [_opening(t, table.results[-1].board, [table])])
+
+
+def finished_boards(t: Tournament) -> list[Event]:
     """Opens the boards that every table has finished or dropped, and some table has played."""
     live = t.rounds[-1]
     played = max(table.boards_done for table in live.tables)
     finished = min((table.boards_done for table in live.unfinished()), default=played)
-    return [_opening(t, board, live.tables) for board in range(live.boards_open + 1, finished + 1)]
+    boards = range(live.boards_open + 1, finished + 1)
+    return _with_cases(t, [_opening(t, board, live.tables) for board in boards])
+
+
+def _with_cases(t: Tournament, openings: list[e.HandsOpened]) -> list[Event]:
+    """A case is public, so a disagreement at the table becomes one only as its hand opens."""
+    opened = {status.hand for opening in openings for status in opening.hands}
+    cases: list[Event] = []
+    for _, result in t.rounds[-1].results() if opened and t.rounds[-1].in_hall else ():
+        entered = result.paper.entered if result.paper and result.hand in opened else None
+        if entered and (dissent := entered.dissent):
+            scores = score_report(t.plan.game, t.plan.rules, dissent.report)[1].scores
+            expected = by_player(result.players, scores).get(dissent.remark.author)
+            number = len(t.docket.cases) + len(cases) + 1
+            case = Case(number, result.hand, dissent.remark, None, expected, report=dissent.report)
+            cases.append(CaseOpened(case))
+    return [*openings, *cases]
 
 
 def _opening(t: Tournament, board: int, tables: Iterable[Table]) -> e.HandsOpened:

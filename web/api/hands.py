@@ -9,8 +9,9 @@ from application.records.exporting import record_of
 from domain.chain import Agent
 from domain.events import HouseRules, Move, Settled
 from projections.hands import HandSummary
+from tournaments.paper import Paper
 from web.frames import Frame
-from web.frames.replay import frames_of, settlement_of, steps_of
+from web.frames.replay import frames_of, steps_of
 from web.listings import GameFilter, HandPage, handles_by_seat, recent_hands
 from web.structs import api_router, json_response
 from web.visit import PageNumber, TheClub, Visit
@@ -28,7 +29,10 @@ class MadeMove(Struct, frozen=True):
 
 
 class HandDetail(Struct, frozen=True):
-    """`arithmetic` explains the settlement in the language of the request."""
+    """`arithmetic` explains the settlement in the language of the request.
+
+    A hand played with real cards has `paper`, and `moves` only if a record was attached.
+    """
 
     summary: HandSummary
     handles: tuple[str, ...]
@@ -36,6 +40,7 @@ class HandDetail(Struct, frozen=True):
     moves: list[MadeMove]
     settlement: Settled
     arithmetic: list[str]
+    paper: Paper | None
 
 
 @router.get("/hands")
@@ -47,7 +52,7 @@ def list_hands(club: TheClub, game: GameFilter = None, page: PageNumber = 1) -> 
 @router.get("/hands/{id}")
 def get_hand(visit: Visit, id: str) -> HandDetail:
     history = visit.club.history(id)
-    hand, settled = history.summary, settlement_of(history)
+    hand, settled = history.summary, history.settled
     handles = handles_by_seat(visit.club, hand)
     moves = [
         MadeMove(str(entry.event.action()), entry.stamped.at, entry.stamped.by)
@@ -55,7 +60,7 @@ def get_hand(visit: Visit, id: str) -> HandDetail:
         if isinstance(entry.event, Move)
     ]
     arithmetic = settlement_lines(settled, hand.game, handles, visit.language)
-    return HandDetail(hand, handles, history.deal.rules, moves, settled, arithmetic)
+    return HandDetail(hand, handles, history.rules, moves, settled, arithmetic, history.paper)
 
 
 @router.get("/hands/{id}/frames")

@@ -45,6 +45,11 @@ PRESETS = {
     "knockout": (Stage(format="knockout"),),
     "trial": (Stage(rounds=2, hands=2),),
 }
+# What choosing a venue sets. A hall must print and post each seating before its clock starts.
+BY_VENUE = {
+    "online": {"odd_players": "fill", "automatic": "True"},
+    "hall": {"odd_players": "byes", "automatic": "False"},
+}
 
 _SIMPLE = [
     name for name, kind in _PLAN.items() if isinstance(kind, inspect.IntType) or choices(kind)

@@ -14,6 +14,7 @@ from domain.hand import ABANDONED
 from projections.base import PAGE_SIZE, Page
 from tournaments import events as e
 from tournaments.docket import CaseOpened, Ruled
+from tournaments.paper import TablesStopped
 from tournaments.state import Tournament
 from web.i18n import Language, translate
 from web.tournaments.parts import page_of
@@ -99,10 +100,11 @@ def _told(t: Tournament, event: Event) -> Told | None:
         case e.TimeAdded():
             return "time_added", {"table": event.table, "minutes": event.minutes}
         case e.TimeCalled():
-            named = ", ".join(map(str, event.tables[:_TABLES_NAMED]))
-            return "time_called", {"tables": named + "…" * (len(event.tables) > _TABLES_NAMED)}
+            return "time_called", {"tables": _listed(event.tables)}
         case e.ResultRecorded() if event.outcome == ABANDONED and _is_open(t, event.hand):
             return "abandoned", {"table": event.table}
+        case TablesStopped():
+            return "tables_stopped", {"tables": _listed(event.tables)}
         case e.Cancelled():
             return f"cancelled_{event.cause}", {}
         case CaseOpened():
@@ -110,6 +112,10 @@ def _told(t: Tournament, event: Event) -> Told | None:
         case Ruled():
             return "ruled", {"number": event.ruling.number}
     return _told_of_players(t, event)
+
+
+def _listed(tables: tuple[int, ...]) -> str:
+    return ", ".join(map(str, tables[:_TABLES_NAMED])) + "…" * (len(tables) > _TABLES_NAMED)
 
 
 def _told_of_players(t: Tournament, event: Event) -> Told | None:

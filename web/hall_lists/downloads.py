@@ -13,6 +13,7 @@ from web.i18n import N_, Language, gettext, translate
 from web.tournaments.parts import figure
 from web.tournaments.results import ResultView, table_detail
 from web.wording.hands import OUTCOMES, SOLOISTS
+from web.wording.results import SOURCES
 from web.wording.tournaments import ENTRANT_STATUSES, TIE_BREAKS
 
 
@@ -50,7 +51,7 @@ def results_sheet(club: Club, t: Tournament, language: Language) -> Sheet:
             for seat in SEATS
             for heading in of_a_seat
         ),
-        *map(say, (N_("Escaped players"), N_("Remarks"), N_("Hand id"))),
+        *map(say, (N_("Escaped players"), N_("How it came in"), N_("Remarks"), N_("Hand id"))),
     ]
     rows = [
         [round.number, *_result(result, compared, language)]
@@ -68,6 +69,7 @@ def _result(result: ResultView, compared: bool, language: Language) -> Iterator[
     for share in result.seats:
         yield from (share.handle, share.points, *[share.value.rounded] * compared)
     yield ", ".join(share.handle for share in result.seats if share.escaped) or None
+    yield gettext(language, SOURCES[result.source])
     ruled = N_("Voided") if result.void else N_("Corrected") if result.corrected else None
     yield ruled and gettext(language, ruled)
     yield result.hand

@@ -62,7 +62,8 @@ def check_file(visit: Visit, file: Annotated[bytes, File()] = b"") -> Response:
 def deal(visit: Visit, id: str) -> Response:
     history = visit.club.history(id)
     # The words and the cards went by the seats at the deal, whoever was later found in them.
-    names = handles_by_seat(visit.club, replace(history.summary, players=history.deal.players))
+    dealt_to = (history.paper.entered if history.paper else history.deal).players
+    names = handles_by_seat(visit.club, replace(history.summary, players=dealt_to))
     account = deal_account(visit.club, history)
     return visit.page("audit/deal.html", hand=history.summary, names=names, deal=account)
 

@@ -23,6 +23,6 @@ def replay(visit: Visit, id: str, view: AskedViewpoint) -> Response:
     return visit.page(
         "hand.html",
         **replay_context(visit, history, view),
-        rules=history.deal.rules,
+        rules=history.rules,
         account=score_account(visit.club, history),
     )

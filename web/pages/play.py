@@ -13,6 +13,7 @@ from domain.errors import Refused
 from tournaments.state import Tournament
 from web.access import MaybeUser, User, local_path
 from web.errors import STATUSES
+from web.results.slips import entry_address
 from web.templating import environment
 from web.visit import Visit, see_other
 from web.wording.play import play_words, say_phrase
@@ -30,6 +31,8 @@ class Call(Struct, frozen=True):
     table: str | None  # The reader's own in this tournament.
     waiting: bool
     to_watch: dict[int, str]
+    entry: str | None = None  # Where the reader enters a hall table's results.
+    in_hall: bool = False
 
 
 @router.get("/play")
@@ -40,6 +43,8 @@ def play(visit: Visit, user: User, back: str = "/rooms") -> Response:
         return see_other(f"/play/{tables[0].id}")
     if (t := awaited_by(club.tournaments, user.id, now)) is None:
         return see_other(local_path(back))
+    if entry := entry_address(t, user.id):
+        return see_other(entry)
     live = t.live_round
     counts_down = t.automatic and not (t.held or live or t.paused_at is not None)
     begins_at = t.waits_until if t.status == "running" else t.starts_at
@@ -76,7 +81,7 @@ def table(visit: Visit, user: MaybeUser, id: str) -> Response:
 
 def _to_watch(t: Tournament) -> dict[int, str]:
     live = t.live_round
-    if live is None or live.terms.duplicate:
+    if live is None or live.in_hall or live.terms.duplicate:
         return {}
     return {one.number: table_id(t.id, live.number, one.number) for one in live.unfinished()}
 
@@ -92,6 +97,8 @@ def _call(club: Club, user: SignedIn | None, tournament: str | None = None) -> C
         table=next((id for id in own if id.startswith(tournament)), None),
         waiting=bool(user and stream and will_seat(stream.state, user.id, now)),
         to_watch=_to_watch(stream.state) if stream else {},
+        entry=entry_address(stream.state, user.id) if user and stream else None,
+        in_hall=stream is not None and stream.state.plan.venue == "hall",
     )
 
 

@@ -15,6 +15,7 @@ from application.disputes.casebooks import tournament_casebook
 from application.disputes.rulings import Confirmation, Rulings, Terms
 from domain.errors import Malformed, Problem
 from domain.ids import is_id
+from domain.reports import Report
 from domain.seats import SEATS
 from tournaments.docket import RulingKind
 from web.access import Director
@@ -35,6 +36,7 @@ class TypedTerms:
     player: str = ""
     points: str = ""
     reverses: int | None = None
+    report: str = ""  # As JSON.
 
     def read(self) -> Terms:
         if self.kind is None:
@@ -45,7 +47,11 @@ class TypedTerms:
             "scores": [typed_score(score) for score in self.scores] if self.scores else None,
             "points": abs(typed_score(self.points or "0")),  # A penalty of 5 is often written -5.
         }
-        return msgspec.convert(vars(self) | figures, Terms)
+        try:
+            report = msgspec.json.decode(self.report, type=Report) if self.report else None
+        except (msgspec.DecodeError, UnicodeError):
+            raise Malformed("bad_parameter", name="report") from None
+        return msgspec.convert(vars(self) | figures | {"report": report}, Terms)
 
 
 Typed = Annotated[TypedTerms, Depends()]
@@ -111,5 +117,6 @@ def _about(visit: PageVisit, subject: str) -> dict[str, Any]:
         "tournament": club.reads.tournaments.get(account.disputes.docket),
         "names": handles_by_seat(club, history.summary),
         "account": account,
+        "paper": history.paper,
         "docket": account.disputes,
     }

@@ -9,9 +9,12 @@ from msgspec.structs import asdict
 from application.club import Club
 from domain.cards import Cards
 from domain.errors import Refused
+from domain.hand import begin
 from projections.base import Page
+from projections.hands import HandSummary
+from tournaments.dealing import board_deal
+from tournaments.paper import Source
 from tournaments.state import Result, Round, Table, Tournament
-from web.frames.replay import frames_of, steps_of
 from web.tournaments.parts import Figure, Named, figure, named, page_of
 from web.tournaments.rounds import TableView, table_view
 from web.tournaments.scores import open_sheet
@@ -28,6 +31,8 @@ class Share(Named, frozen=True):
 
 
 class ResultView(Struct, frozen=True):
+    """Of a hand played with real cards, the outcome, soloist and bid are as corrected."""
+
     hand: str
     table: int
     board: int
@@ -36,6 +41,8 @@ class ResultView(Struct, frozen=True):
     bid: int | None
     void: bool
     corrected: bool
+    source: Source
+    replayable: bool
     seats: list[Share]
 
 
@@ -85,36 +92,41 @@ def traveller(club: Club, t: Tournament, round: Round, board: int, page: int = 1
         tables=len(round.tables),
         compared=len(counted),
         means=[figure(Fraction(sum(seat), len(seat))) for seat in zip(*counted, strict=True)],
-        deal=_deal(club, opened[0][1].hand) if opened else None,
+        deal=_deal(t, round, board) if opened else None,
     )
 
 
-def _deal(club: Club, hand: str) -> Deal | None:
-    if club.reads.hands.get(hand) is None:  # The read models are a moment behind.
-        return None
-    history = club.history(hand)
-    frame = frames_of(steps_of(history)[:1], "open")[0]
-    return Deal(history.deal.first, [held or () for held in frame.hands], history.deal.kitty)
+def _deal(t: Tournament, round: Round, board: int) -> Deal:
+    deal = board_deal(t, round, board)
+    return Deal(deal.first, list(map(begin(deal).phase.arrange, deal.hands)), deal.kitty)
 
 
 def _results(
     club: Club, t: Tournament, round: Round, opened: Sequence[tuple[Table, Result]]
 ) -> list[ResultView]:
     hands = club.reads.hands.by_id(result.hand for _, result in opened)
-    return [
-        ResultView(
-            hand=result.hand,
-            table=table.number,
-            board=result.board,
-            outcome=result.outcome,
-            soloist=hands[result.hand].soloist if result.hand in hands else None,
-            bid=hands[result.hand].bid if result.hand in hands else None,
-            void=result.counted is None,
-            corrected=result.counted not in (None, result.scores),
-            seats=[_share(t, round, result, seat) for seat in range(len(result.players))],
-        )
-        for table, result in opened
-    ]
+    return [_result(t, round, table, result, hands.get(result.hand)) for table, result in opened]
+
+
+def _result(
+    t: Tournament, round: Round, table: Table, result: Result, summary: HandSummary | None
+) -> ResultView:
+    paper = result.paper
+    played = paper.settled if paper else summary  # The read models can be a moment behind.
+    new_facts = paper is not None and paper.report != paper.entered.report
+    return ResultView(
+        hand=result.hand,
+        table=table.number,
+        board=result.board,
+        outcome=(played or result).outcome,
+        soloist=played.soloist if played else None,
+        bid=played.bid if played else None,
+        void=result.counted is None,
+        corrected=new_facts or result.counted not in (None, result.scores),
+        source=paper.entered.source if paper else "online",
+        replayable=paper is None or paper.record is not None,
+        seats=[_share(t, round, result, seat) for seat in range(len(result.players))],
+    )
 
 
 def _share(t: Tournament, round: Round, result: Result, seat: int) -> Share:
@@ -125,5 +137,5 @@ def _share(t: Tournament, round: Round, result: Result, seat: int) -> Share:
         played=result.scores[seat],
         points=result.counted[seat] if result.counted else None,
         value=figure(value),
-        escaped=result.fines[seat] > 0,
+        escaped=result.escaped(seat),
     )

@@ -136,6 +136,7 @@ STEPS = {
     "seat_filled": N_("%(name)s took an empty seat at table %(table)s."),
     "seats_corrected": N_("%(name)s and %(other)s were found in each other's seats."),
     "time_added": N_("Table %(table)s was given %(minutes)s min more."),
+    "tables_stopped": N_("Played no more: table %(tables)s."),
     "time_called": N_("Told to finish the hand: table %(tables)s."),
     "abandoned": N_("A hand at table %(table)s was stopped with no score."),
     "paused": N_("Play was paused."),

@@ -38,6 +38,12 @@ for (const preset of presets) {
     arrange();
   });
 }
+for (const venue of form.elements.venue) {
+  venue.addEventListener("input", () => {
+    const terms = JSON.parse(form.dataset.byVenue)[venue.value];
+    for (const [name, value] of Object.entries(terms)) form.elements[name].value = value;
+  });
+}
 form.addEventListener("input", arrange);
 form.querySelector("#when").addEventListener("input", previewDates);
 arrange();
