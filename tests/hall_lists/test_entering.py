@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from application.audit.verify import verify_store
 from application.roster.contacts import Contact
 from application.roster.finding import name_order, spellings
 from application.roster.model import LARGEST_FILE
@@ -145,6 +146,9 @@ async def test_arriving_on_time_and_late(club, director):
     await director.put(f"{desk}/{players[1]}")
     assert await presences() == list("hhhhhe")
     assert (await director.put(f"{desk}/{player_id('无此人')}")).json()["code"] == "not_entered"
+
+    club.sealer.seal()
+    assert verify_store(club.databases.folder, None, lambda _: None).faults == []
 
     assert A in (await director.get("/direct/contacts?q=0001")).text
     await director.post(f"/direct/contacts/{players[0]}/erase")

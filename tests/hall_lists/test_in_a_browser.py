@@ -72,12 +72,11 @@ def test_the_wall_shows_everyone_and_outlasts_an_outage(hall, open_page):
     page = hall(open_page, "/tournaments", PROJECTOR)
     page.clock.install()
     page.goto(f"{page.url}/{hall.ids['big']}/wall?show=names")
-    clipped = "names => names.filter(n => n.scrollWidth > n.clientWidth).length"
+    unclipped = "all => all.filter(n => n.scrollWidth <= n.clientWidth).map(n => n.innerText)"
     seen = set()
     for number in range(1, 7):
         expect(page.locator("#page")).to_have_text(f"{number} / 6", **PATIENTLY)
-        seen |= set(page.locator(".name").all_inner_texts())
-        assert page.eval_on_selector_all(".name", clipped) == 0
+        seen.update(page.eval_on_selector_all(".name", unclipped))
         page.clock.fast_forward(10_000)
     assert len(seen) == 400
 
