@@ -24,4 +24,4 @@ async function look() {
 document.addEventListener("submit", () => (leaving = true));
 addEventListener("pageshow", () => (leaving = false));
 document.addEventListener("visibilitychange", look);
-if (document.getElementById("hand")) setInterval(look, ASK_EVERY);
+if (document.getElementById("next-hand")) setInterval(look, ASK_EVERY);

@@ -1,0 +1,3 @@
+from tests.hall_lists.conftest import app, club, director
+
+__all__ = ["app", "club", "director"]
