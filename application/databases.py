@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from enum import IntEnum
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from sqlalchemy.exc import DBAPIError
 from domain.errors import Refused
 
 LOCK_TIMEOUT_SECONDS = 30
+VIEWS_FILE = "views.sqlite3"
 
 
 class AdvisoryLock(IntEnum):
@@ -34,7 +35,7 @@ class Databases:
             if url:
                 self.views = self.accounts = _postgres(url)
             else:
-                self.views = _sqlite(self.private_file("views.sqlite3"), "NORMAL")
+                self.views = _sqlite(self.private_file(VIEWS_FILE), "NORMAL")
                 self.accounts = _sqlite(self.private_file("accounts.sqlite3"), "FULL")
         except OSError as error:
             raise Refused("folder_unusable", path=str(folder), detail=str(error.strerror)) from None
@@ -74,6 +75,24 @@ def unavailable_on_error() -> Iterator[None]:
         yield
     except DBAPIError as error:
         raise Refused("storage_unavailable", detail=str(error.orig).strip()) from error
+
+
+def discard_damaged_views(folder: Path) -> None:
+    """SQLite cannot empty a damaged file, and this one holds nothing that the log does not."""
+    path = folder / VIEWS_FILE
+    if path.exists() and _is_damaged(path):
+        for suffix in ("-wal", "-shm", ""):
+            path.with_name(path.name + suffix).unlink(missing_ok=True)
+
+
+def _is_damaged(path: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(path, LOCK_TIMEOUT_SECONDS)) as db:
+            return bool(db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",))
+    except sqlite3.OperationalError:  # Locked or out of reach, which opening the club reports.
+        return False
+    except (sqlite3.DatabaseError, UnicodeDecodeError):
+        return True
 
 
 def _sqlite(path: Path, synchronous: str) -> Engine:

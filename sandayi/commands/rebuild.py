@@ -6,8 +6,12 @@ def rebuild(
     data: Data = None, database_url: DatabaseUrl = None, lang: Lang = LOCALE_LANGUAGE
 ) -> None:
     """Rebuild totals, titles, histories and standings from the events."""
+    from application.databases import discard_damaged_views
     from sandayi.wiring import open_club
 
-    with open_club(data_folder(data), database_url, catch_up=False) as club:
+    folder = data_folder(data)
+    if not database_url:
+        discard_damaged_views(folder)
+    with open_club(folder, database_url, catch_up=False) as club:
         club.follower.rebuild()
     print(translate(lang, N_("Totals, titles, histories and standings were rebuilt from the log.")))

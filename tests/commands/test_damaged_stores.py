@@ -1,0 +1,28 @@
+"""What the commands do with a club whose files were damaged."""
+
+import json
+
+import pytest
+
+from tests.commands.running import lines, record, run
+
+
+@pytest.fixture
+def folder(tmp_path):
+    assert run("import", "-", "--data", tmp_path, input=lines(record(1), record(2))).exit_code == 0
+    return tmp_path
+
+
+def ranks(folder):
+    return json.loads(run("ranks", "--game", "anshan", "--json", "--data", folder).stdout)
+
+
+@pytest.mark.parametrize("kept", [0, 8_192], ids=["its header", "its later pages"])
+def test_rebuild_replaces_a_damaged_file_of_read_models(folder, kept):
+    before, file = ranks(folder), folder / "views.sqlite3"
+    file.write_bytes(file.read_bytes()[:kept].ljust(file.stat().st_size, b"\xa5"))
+    assert "sandayi rebuild" in run("verify", "--data", folder).output
+
+    assert run("rebuild", "--data", folder).exit_code == 0
+    assert (ranks(folder), len(before)) == (before, 4)
+    assert run("verify", "--data", folder).exit_code == 0
