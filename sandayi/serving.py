@@ -6,12 +6,14 @@ import signal
 import socket
 import sys
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 from ipaddress import IPv4Address, ip_address
 
 import ifaddr
 import segno
 import uvicorn
 
+from application.backups.daily import DailyBackups
 from application.club import Club
 from application.hosting import sole_host
 from domain.errors import Refused
@@ -57,6 +59,7 @@ def serve_site(
     language: Language,
     public_address: str | None = None,
     first: Callable[[], Awaitable[None]] | None = None,
+    backups: DailyBackups | None = None,
 ) -> None:
     """Runs until interrupted. `first` runs on the site's event loop, before it opens."""
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
@@ -83,8 +86,9 @@ def serve_site(
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, server.handle_exit)
         async with club.running():
-            _welcome(club, address_of(listener), for_phones, language)
-            await server.serve([listener])
+            with backups.running() if backups else nullcontext():
+                _welcome(club, address_of(listener), for_phones, language)
+                await server.serve([listener])
 
     with (
         sole_host(club.databases),

@@ -11,9 +11,8 @@ import msgspec
 from msgspec import Struct
 
 from application.audit.keys import is_signed
-from application.audit.rows import Chains, RawLog, Row, entry_of, fault_in
+from application.audit.rows import Chains, RawLog, entry_of, fault_in, line_of, row_in
 from application.audit.statements import standing_lines
-from application.log.mapper import HASH_SIZE
 from domain.errors import Malformed, Problem
 from domain.faults import Fault
 from domain.receipts import LARGEST_RECEIPT, Receipt, read_receipt
@@ -29,7 +28,6 @@ DEEPEST_NESTING = 16
 
 _GZIP = b"\x1f\x8b"
 _HEADING = b"sandayi bundle 1\n"
-_EVENT = re.compile(rb"([a-z0-9]{1,40})\t([0-9]{1,9})\t([a-z0-9._]{1,80})\t([0-9a-f]{64})\t(.*)\n")
 _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|([\[{])|([\]}])')
 
 
@@ -53,7 +51,7 @@ def write_bundle(log: RawLog, receipt: Receipt) -> Iterator[bytes]:
         rows = [row]
         if isinstance(event := entry_of(row).event, ResultRecorded):
             rows = [*log.chained(event.hand), row]
-        if packed := packer.compress(b"".join(map(_line, rows))):
+        if packed := packer.compress(b"".join(map(line_of, rows))):
             yield packed
     yield packer.flush()
 
@@ -69,11 +67,6 @@ def verify_bundle(path: Path) -> BundleReport:
         except (EOFError, zlib.error, gzip.BadGzipFile):
             report.faults.append(Fault("bundle_damaged", line=report.events + 3))
     return report
-
-
-def _line(row: Row) -> bytes:
-    head = f"{row.stream}\t{row.version}\t{row.topic}\t{row.hash.hex()}\t"
-    return head.encode() + row.state[HASH_SIZE:] + b"\n"
 
 
 def _lines(file: BufferedReader) -> Iterator[bytes]:
@@ -116,17 +109,15 @@ def _verify(lines: Iterator[bytes], report: BundleReport) -> None:
     referee, chains, unrecorded = Referee(), Chains(), set[str]()
     tip = None
     for number, line in enumerate(lines, 3):
-        if (parts := _EVENT.fullmatch(line)) is None:
+        if (row := row_in(line, number)) is None:
             raise Fault("bundle_damaged", line=number)
-        stream, version, topic, own_hash = (part.decode() for part in parts.groups()[:4])
-        row = Row(number, stream, int(version), topic, bytes.fromhex(own_hash) + parts[5])
-        if stream != receipt.subject and stream not in unrecorded:
+        if row.stream != receipt.subject and row.stream not in unrecorded:
             raise fault_in("event_misplaced", row)
         chains.check(row)
         referee.judge(entry := entry_of(row))
         report.events += 1
-        if stream == receipt.subject:
-            tip = row.version, own_hash
+        if row.stream == receipt.subject:
+            tip = row.version, row.hash.hex()
             if isinstance(entry.event, HandStarted):
                 unrecorded.add(entry.event.hand)
             elif isinstance(entry.event, ResultRecorded):

@@ -1,8 +1,11 @@
 """The club's Ed25519 key, which lives in the data folder and never in the database."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import NamedTemporaryFile
+from typing import IO
 
 from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
@@ -22,6 +25,13 @@ class SigningKey:
     def sign(self, message: bytes) -> str:
         return self._private.sign(message).hex()
 
+    def pem(self) -> bytes:
+        return self._private.private_bytes(
+            serialization.Encoding.PEM,
+            serialization.PrivateFormat.PKCS8,
+            serialization.NoEncryption(),
+        )
+
 
 def is_signed(key: str, message: bytes, signature: str) -> bool:
     try:
@@ -33,12 +43,9 @@ def is_signed(key: str, message: bytes, signature: str) -> bool:
 
 
 def create_key(folder: Path) -> SigningKey:
-    private = Ed25519PrivateKey.generate()
-    pem = private.private_bytes(
-        serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
-    )
-    write_privately(folder / KEY_FILE, pem)
-    return SigningKey(private)
+    key = SigningKey(Ed25519PrivateKey.generate())
+    write_privately(folder / KEY_FILE, key.pem())
+    return key
 
 
 def load_key(folder: Path, public: str | None = None) -> SigningKey:
@@ -59,11 +66,17 @@ def load_key(folder: Path, public: str | None = None) -> SigningKey:
 
 
 def write_privately(path: Path, content: bytes) -> None:
-    """Whole or not at all, and for its owner only, as temporary files are."""
-    with NamedTemporaryFile(dir=path.parent, prefix=".", delete=False) as file:
+    with private_draft(path) as file:
+        file.write(content)
+
+
+@contextmanager
+def private_draft(path: Path) -> Iterator[IO[bytes]]:
+    """Becomes `path` whole or not at all, and is for its owner only, as temporary files are."""
+    with NamedTemporaryFile(dir=path.parent, prefix=f".{path.name}.", delete=False) as file:
         draft = Path(file.name)
         try:
-            file.write(content)
+            yield file
             file.flush()
             os.fsync(file.fileno())
             file.close()

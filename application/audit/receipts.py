@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from application.audit.keys import is_signed
+from application.audit.restores import Gap, Restore, restores_without_seal
 from application.audit.rows import BEFORE_ALL, RawLog, Row, entry_of, fault_in, is_well_typed
 from application.audit.seals import genuine_seal, key_in, keys_of, seal_in
 from application.audit.statements import (
@@ -30,7 +31,10 @@ from domain.seals import KEYS_STREAM, SEALS_STREAM, Sealed
 from tournaments.docket import Ruled, RulingKind
 from tournaments.events import SeatsCorrected
 
-Finding = Literal["confirmed", "rewritten", "cut_short", "unknown_key", "altered"]
+Finding = Literal["confirmed", "rewritten", "cut_short", "restored", "unknown_key", "altered"]
+
+# An event gets its time before its commit, so a backup may miss one that is a little older.
+LONGEST_COMMIT = 60_000
 
 
 class LaterChange(Struct, frozen=True):
@@ -40,12 +44,16 @@ class LaterChange(Struct, frozen=True):
 
 
 class ReceiptCheck(Struct, frozen=True):
-    """`receipt` is null if a code matched nothing. `now` is null unless the lines have changed."""
+    """`receipt` is null if a code matched nothing. `now` is null unless the lines have changed.
+
+    `gaps` are those in which a `restored` receipt may have been lost.
+    """
 
     finding: Finding
     receipt: Receipt | None = None
     later: list[LaterChange] = []
     now: tuple[ReceiptLine, ...] | None = None
+    gaps: list[Gap] = []
 
 
 def hand_receipt(club: Club, hand: str) -> Receipt:
@@ -72,6 +80,11 @@ def check_receipt(log: RawLog, receipt: Receipt, whole_log: bool = False) -> Rec
     except Fault:
         return ReceiptCheck("rewritten", receipt)
     checked = check_code(log, receipt.code, whole_log)
+    if checked.finding == "restored":
+        try:
+            return _newer_than_a_backup(log, receipt, whole_log)
+        except (Fault, LookupError, ValueError):
+            return ReceiptCheck("rewritten", receipt)
     if checked.receipt != replace(receipt, key="", signature=""):
         return ReceiptCheck("cut_short" if checked.finding == "cut_short" else "rewritten", receipt)
     return replace(checked, receipt=receipt)
@@ -83,16 +96,51 @@ def check_code(log: RawLog, typed: str, whole_log: bool = False) -> ReceiptCheck
         if (sealed := log.row(SEALS_STREAM, number)) is None:
             newest = log.last(SEALS_STREAM)
             later_seals = newest and is_well_typed(newest) and newest.version > number
-            return ReceiptCheck("rewritten" if later_seals else "cut_short")
+            return ReceiptCheck("rewritten") if later_seals else _absent(log, number, "cut_short")
         digest = _sealed_by_the_club(log, sealed).digest
         for subject, last, row in _subjects_under(log, sealed):
             if code_for(number, digest, subject, last.hash.hex(), row.hash.hex()) == code:
                 receipt = statement(log, subject, row, sealed)
                 if not whole_log or digest_of_first(log, receipt.count).hex() == digest:
                     return _confirmed(log, receipt)
+                return ReceiptCheck("rewritten")
+        return _absent(log, number, "rewritten")
     except (Fault, LookupError, ValueError):  # Forged later events can break a fold.
         return ReceiptCheck("rewritten")
-    return ReceiptCheck("rewritten")
+
+
+def _absent(log: RawLog, seal: int, otherwise: Finding) -> ReceiptCheck:
+    gaps = [restore.gap for restore in restores_without_seal(log, seal)]
+    return ReceiptCheck("restored" if gaps else otherwise, gaps=gaps)
+
+
+def _newer_than_a_backup(log: RawLog, receipt: Receipt, whole_log: bool) -> ReceiptCheck:
+    """A restore excuses only what came after its backup and before itself."""
+    restores = restores_without_seal(log, receipt.seal)
+    restore = next((one for one in restores if receipt.at <= one.gap.restored_at), None)
+    if restore is None:
+        sealed = log.row(SEALS_STREAM, receipt.seal)
+        return ReceiptCheck("rewritten" if sealed else "cut_short", receipt)
+    all_held = receipt.count <= restore.events
+    if all_held and whole_log and digest_of_first(log, receipt.count).hex() != receipt.digest:
+        return ReceiptCheck("rewritten", receipt)
+    row = log.row(receipt.stream, receipt.version)
+    if row and row.position < restore.position:  # Only its seal was lost.
+        title, lines, last = contents(log, receipt.subject, row.stream, row.version)
+        said = receipt.title, receipt.lines, receipt.last_hash, receipt.hash
+        if (title, lines, last.hex(), row.hash.hex()) == said:
+            return _confirmed(log, receipt)
+    elif not all_held and _can_be_lost(log, receipt, restore):
+        return ReceiptCheck("restored", receipt, gaps=[restore.gap])
+    return ReceiptCheck("rewritten", receipt)
+
+
+def _can_be_lost(log: RawLog, receipt: Receipt, restore: Restore) -> bool:
+    """A ruling that was lost still vouches for its hand, if the backup held that whole."""
+    held = [row for row in log.chained(receipt.subject) if row.position < restore.position]
+    if held and held[-1].topic == Settled.topic and held[-1].hash.hex() != receipt.last_hash:
+        return False
+    return receipt.at >= restore.gap.backup_at - LONGEST_COMMIT
 
 
 def _issue(club: Club, subject: str, as_of: Entry) -> Receipt:

@@ -1,5 +1,7 @@
 """The log's rows as the database holds them, trusting nothing, and never writing."""
 
+import re
+from binascii import unhexlify
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -17,6 +19,8 @@ from domain.faults import Fault
 
 BEFORE_ALL = -(2**63)  # A row that was put in by hand can have any position.
 
+_LINE = re.compile(rb"([a-z0-9]{1,40})\t([0-9]{1,9})\t([a-z0-9._]{1,80})\t([0-9a-f]{64})\t(.*)\n")
+
 
 class Row(NamedTuple):
     """Until `checked_hash` has passed it, a field may hold a value of any type."""
@@ -30,6 +34,19 @@ class Row(NamedTuple):
     @property
     def hash(self) -> bytes:
         return self.state[:HASH_SIZE]
+
+
+def line_of(row: Row) -> bytes:
+    """An event as bundles and backups hold it."""
+    head = f"{row.stream}\t{row.version}\t{row.topic}\t{row.hash.hex()}\t"
+    return head.encode() + row.state[HASH_SIZE:] + b"\n"
+
+
+def row_in(line: bytes, position: int) -> Row | None:
+    if (parts := _LINE.fullmatch(line)) is None:
+        return None
+    stream, version, topic, own_hash, body = parts.groups()
+    return Row(position, stream.decode(), int(version), topic.decode(), unhexlify(own_hash) + body)
 
 
 def fault_in(code: str, row: Row) -> Fault:

@@ -65,6 +65,7 @@ class Sealer:
     def __init__(self, store: GuardedStore, databases: Databases, clock: Clock) -> None:
         self.log = RawLog(databases)
         self._store = store
+        self._databases = databases
         self._folder = databases.folder
         self._clock = clock
         self._writers = Writers(databases.accounts)
@@ -148,7 +149,7 @@ class Sealer:
         """False if another program sealed meanwhile."""
         began, adopted = time.time(), current_key(self.log)
         key = self._key_for(adopted)
-        SealNote(self._folder, adopted).check(self.log)
+        SealNote(self._databases, adopted).check(self.log)
         last = self.log.last(SEALS_STREAM)
         with self._committing:
             end, own = self.log.end(), set(self._own)
@@ -192,7 +193,7 @@ class Sealer:
         signed = replace(seal, signature=self._key_for(adopted).sign(seal.message(number, now)))
         stored = chain(tip, [Stamped(signed, now, "system")])
         if kept := self._store.commit_unguarded([stored])[0]:
-            SealNote(self._folder, adopted).write(number, stored[0].state[:HASH_SIZE])
+            SealNote(self._databases, adopted).write(number, stored[0].state[:HASH_SIZE])
         return kept
 
     def _key_for(self, adopted: Entry) -> SigningKey:

@@ -1,6 +1,7 @@
 """Reading keys and seals, and the note of the last seal that is kept beside the key."""
 
 import re
+from hashlib import sha256
 from pathlib import Path
 from typing import cast
 
@@ -8,6 +9,7 @@ from msgspec import Struct
 
 from application.audit.keys import is_signed, write_privately
 from application.audit.rows import RawLog, Row, entry_of, fault_in, is_well_typed
+from application.databases import Databases
 from application.log.mapper import HASH_SIZE, Tip, chain
 from domain.chain import Entry, Stamped
 from domain.club import FORMAT_STREAM
@@ -75,9 +77,17 @@ def genuine_seal(row: Row, key: str) -> Sealed:
 class SealNote:
     """A log that was cut at a seal looks whole. Only something kept outside it can tell."""
 
-    def __init__(self, folder: Path, key: Entry) -> None:
-        # One folder may serve several databases.
-        self._path = folder / f"last-seal-{key.hash.hex()[:8]}.txt"
+    def __init__(self, databases: Databases, key: Entry) -> None:
+        # One folder may serve several databases, and one of them may be restored from another.
+        mark = sha256(key.hash + _name_of(databases).encode()).hexdigest()[:8]
+        self._path = databases.folder / f"last-seal-{mark}.txt"
+
+    @staticmethod
+    def any_in(folder: Path) -> bool:
+        return any(folder.glob("last-seal-*.txt"))
+
+    def forget(self) -> None:
+        self._path.unlink(missing_ok=True)
 
     def write(self, number: int, seal_hash: bytes) -> None:
         write_privately(self._path, f"{number} {seal_hash.hex()}\n".encode())
@@ -91,3 +101,11 @@ class SealNote:
                 raise Fault("log_cut_short", seal=number)
             if not is_well_typed(row) or row.hash.hex() != noted[2].decode():
                 raise Fault("seal_replaced", seal=number)
+
+
+def _name_of(databases: Databases) -> str:
+    if not databases.url:
+        return ""
+    from psycopg.conninfo import conninfo_to_dict  # Slow to import, and SQLite never needs it.
+
+    return str(conninfo_to_dict(databases.url).get("dbname", "?"))

@@ -1,14 +1,16 @@
 """Audits a store in one pass over its log. It writes nothing, so a server may be running."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
 from itertools import islice
 from pathlib import Path
 
 from msgspec import Struct
 
 from application.audit.keys import KEY_FILE, load_key
+from application.audit.restores import restore_in
 from application.audit.rows import BEFORE_ALL, Chains, RawLog, Row, entry_of, fault_in
 from application.audit.seals import FOUNDING, SealNote, genuine_seal, key_in
 from application.audit.views import ViewCheck, snapshot_of
@@ -19,7 +21,9 @@ from application.log.store import FORMAT_VERSION
 from domain.chain import NO_HASH, Entry
 from domain.club import FORMAT_STREAM, FormatAdopted
 from domain.errors import Problem, Refused
+from domain.events import Event
 from domain.faults import Fault, fault_at
+from domain.restores import RESTORES_STREAM, Restored
 from domain.seals import KEYS_STREAM, SEALS_STREAM, KeyAdopted, Sealed, extend, fingerprint
 from tournaments.referee import Referee
 
@@ -66,6 +70,25 @@ def digest_of_first(log: RawLog, count: int) -> bytes:
     for row in islice(log.between(BEFORE_ALL, log.end()), count):
         digest = extend(digest, chains.check(row))
     return digest
+
+
+def unsealed_events(
+    databases: Databases, log: RawLog, key: str, tail: Iterable[Row], events: int
+) -> int:
+    """Counts the `tail` of a log of so many `events`, which is a fault if no program wrote it."""
+    unsealed = (
+        row
+        for row in tail
+        if row.stream != SEALS_STREAM and (row.stream, row.version) not in FOUNDING
+    )
+    if (first := next(unsealed, None)) is None:
+        return 0
+    # Whoever signed out since has sealed, so the writers must be read before the seals.
+    if not Writers(databases.accounts).others(key):
+        last = log.last(SEALS_STREAM)
+        if last is None or genuine_seal(last, key).count < events:
+            raise fault_in("event_unsealed", first)
+    return 1 + sum(1 for _ in unsealed)
 
 
 def _without_a_log(folder: Path) -> Report:
@@ -140,9 +163,19 @@ class _Audit:
             if entry.version > 1:
                 terms = {"event": self._report.events + 1, "reason": event.reason}
                 self._report.notices.append(Problem("key_replaced", **terms))
+        elif isinstance(event, Restored):
+            self._note_restore(entry)
         elif isinstance(event, FormatAdopted) and event.version > FORMAT_VERSION:
             # A fault, since a forger could otherwise turn any audit into "install a newer version".
             raise Fault("format_too_new", found=event.version, known=FORMAT_VERSION)
+
+    def _note_restore(self, entry: Entry) -> None:
+        restore = restore_in(entry)
+        if restore.events != self._report.events:
+            raise fault_at("event_misplaced", entry)
+        backup, done = map(_utc, (restore.gap.backup_at, restore.gap.restored_at))
+        notice = Problem("club_restored", event=restore.events + 1, backup=backup, restore=done)
+        self._report.notices.append(notice)
 
     def _check_seal(self, row: Row) -> None:
         if self._key is None:
@@ -168,7 +201,7 @@ class _Audit:
             raise Fault("event_missing", stream=KEYS_STREAM, version=1)
         if self._log.row(FORMAT_STREAM, 1) is None:
             raise Fault("event_missing", stream=FORMAT_STREAM, version=1)
-        SealNote(self._databases.folder, self._key).check(self._log)
+        SealNote(self._databases, self._key).check(self._log)
         if self._views.position > end:
             raise Fault("log_behind_views")
         if not self._key_has_sealed:
@@ -179,19 +212,9 @@ class _Audit:
             raise Fault("log_file_damaged", detail=damage)
 
     def _check_the_tail(self, end: int, key: str) -> None:
-        unsealed = (
-            row
-            for row in self._log.between(self._sealed_until, end)
-            if row.stream != SEALS_STREAM and (row.stream, row.version) not in FOUNDING
-        )
-        if (first := next(unsealed, None)) is None:
-            return
-        # Whoever signed out since has sealed, so the writers must be read before the seals.
-        if not Writers(self._databases.accounts).others(key):
-            last = self._log.last(SEALS_STREAM)
-            if last is None or genuine_seal(last, key).count < self._report.events:
-                raise fault_in("event_unsealed", first)
-        self._report.notices.append(Problem("tail_unsealed", events=1 + sum(1 for _ in unsealed)))
+        tail = self._log.between(self._sealed_until, end)
+        if count := unsealed_events(self._databases, self._log, key, tail, self._report.events):
+            self._report.notices.append(Problem("tail_unsealed", events=count))
 
     def _check_the_key(self) -> None:
         try:
@@ -200,5 +223,14 @@ class _Audit:
             self._report.faults.append(refusal)
 
 
-_OWN_STREAMS = {SEALS_STREAM: Sealed, KEYS_STREAM: KeyAdopted, FORMAT_STREAM: FormatAdopted}
-_OWN_TOPICS = {event.topic for event in (Sealed, KeyAdopted, FormatAdopted)}
+def _utc(at: int) -> str:
+    return f"{datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=at):%Y-%m-%d %H:%M %Z}"
+
+
+_OWN_STREAMS: dict[str, type[Event]] = {
+    SEALS_STREAM: Sealed,
+    KEYS_STREAM: KeyAdopted,
+    FORMAT_STREAM: FormatAdopted,
+    RESTORES_STREAM: Restored,
+}
+_OWN_TOPICS = {event.topic for event in _OWN_STREAMS.values()}

@@ -20,6 +20,8 @@ def check_receipt(
 ) -> None:
     """Check a receipt against the club's whole log. Exits 1 unless the log confirms it."""
     from contextlib import closing
+    from datetime import UTC, datetime
+    from functools import partial
 
     from application.audit import receipts
     from application.audit.rows import RawLog
@@ -27,7 +29,8 @@ def check_receipt(
     from application.log.backend import LOG_FILE
     from domain.receipts import LARGEST_RECEIPT, read_receipt
     from sandayi.receipt_lines import plain, print_lines
-    from web.wording.receipts import FINDINGS, LATER, NOW
+    from web.formats import time_text
+    from web.wording.receipts import FINDINGS, GAP, LATER, NOW
 
     kept = None
     if "://" not in receipt and (Path(receipt).suffix or Path(receipt).exists()):
@@ -45,6 +48,11 @@ def check_receipt(
         print_json(check)
     else:
         print(*(translate(lang, text) for text in FINDINGS[check.finding]), sep="\n")
+        when = partial(
+            time_text, style="when", zone=datetime.now().astimezone().tzinfo or UTC, language=lang
+        )
+        for gap in check.gaps:
+            print(translate(lang, GAP, backup=when(gap.backup_at), restore=when(gap.restored_at)))
         if check.receipt:
             print_lines(check.receipt, check.receipt.lines, lang)
         for change in check.later:

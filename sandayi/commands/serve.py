@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -15,13 +16,23 @@ def serve(
         str | None,
         Option(metavar="URL", help="The address for QR codes, if not this computer's own."),
     ] = None,
+    keep_backups: Annotated[
+        int, Option(min=0, metavar="N", help="How many daily backups to keep; 0 makes none.")
+    ] = 14,
+    backup_folder: Annotated[
+        Path | None,
+        Option(metavar="DIR", file_okay=False, help="By default `backups` in the club's folder."),
+    ] = None,
     data: Data = None,
     database_url: DatabaseUrl = None,
     lang: Lang = LOCALE_LANGUAGE,
 ) -> None:
     """Run the site, the API, the tables and the scheduler."""
+    from application.backups.daily import DailyBackups
     from sandayi.serving import listen, serve_site
     from sandayi.wiring import open_club
 
     with listen(host, port) as listener, open_club(data_folder(data), database_url) as club:
-        serve_site(club, listener, lang, address)
+        kept_in = backup_folder.expanduser() if backup_folder else club.databases.folder / "backups"
+        backups = DailyBackups(club, kept_in, keep_backups)
+        serve_site(club, listener, lang, address, backups=backups)

@@ -36,6 +36,14 @@ FINDINGS = {
             "its file carries the club's signature."
         ),
     ),
+    "restored": (
+        N_("This receipt is not in the club's record, which was restored from a backup."),
+        N_(
+            "What happened between the backup and the restore was lost. If the receipt's time "
+            "lies between them, that explains it: show it to the director. If not, the history "
+            "was rewritten. Keep the receipt: its file carries the club's signature."
+        ),
+    ),
     "unknown_key": (
         N_("The club's record does not know the key that signed this receipt."),
         N_("Either the receipt is another club's, or this club's whole history was replaced."),
@@ -54,6 +62,7 @@ LATER = {
     "reverse": N_("A later ruling reversed an earlier one"),
     "seats_corrected": N_("Two players were later found in each other's seats"),
 }
+GAP = N_("Backup made: %(backup)s. Restored: %(restore)s.")
 NOW = N_("As it stands now")
 
 

@@ -1,0 +1,76 @@
+"""One backup a day while a server runs, of which the newest few are kept."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+
+from application.backups.archive import manifest_of
+from application.backups.making import Source
+from application.club import Club
+
+LOOK_EVERY_SECONDS = 15 * 60
+_ANY_DAY = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"
+
+logger = logging.getLogger(__name__)
+
+
+class _Stopped(Exception):
+    pass
+
+
+class DailyBackups:
+    """Its files carry the club's mark, so other files in the folder are never touched."""
+
+    def __init__(self, club: Club, folder: Path, keep: int) -> None:
+        self._club = club
+        self._folder = folder
+        self._keep = keep
+        self._stop = threading.Event()
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """In a thread of its own. A backup that is under way at the end is given up."""
+        thread = threading.Thread(target=self._run, name="sandayi-backups")
+        thread.start()
+        try:
+            yield
+        finally:
+            self._stop.set()
+            thread.join()
+
+    def make_if_due(self) -> Path | None:
+        club, now = self._club, self._club.clock.now()
+        if not self._keep or club.store.is_empty():
+            return None
+        source = Source(club.databases, club.sealer.log)
+        day = datetime.fromtimestamp(now / 1000, club.reads.settings.get().zone).date()
+        today, ours = (f"sandayi-{source.club}-{one}.zip" for one in (day, _ANY_DAY))
+        path, earlier = self._folder / today, sorted(self._folder.glob(ours))
+        newest = manifest_of(earlier[-1]) if earlier else None
+        if path in earlier or (newest and newest.state == source.state()):
+            return None
+        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for draft in self._folder.glob(f".{ours}.*"):  # Left by a server that was killed.
+            draft.unlink()
+        source.back_up(path, now, self._give_up_if_stopped)
+        for old in earlier[::-1][self._keep - 1 :]:
+            old.unlink()
+        return path
+
+    def _run(self) -> None:
+        while True:
+            try:
+                self.make_if_due()
+            except _Stopped:
+                return
+            except Exception:
+                logger.exception("No backup could be made in %s; trying again later", self._folder)
+            if self._stop.wait(LOOK_EVERY_SECONDS):
+                return
+
+    def _give_up_if_stopped(self, _events: int) -> None:
+        if self._stop.is_set():
+            raise _Stopped

@@ -1,0 +1,128 @@
+"""Restoring a backup. The club is first made whole in a scratch store, and only then moved in."""
+
+import asyncio
+import shutil
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from pathlib import Path
+from typing import cast
+
+from sqlalchemy.exc import IntegrityError
+
+from application.accounts.credentials import ACCOUNTS
+from application.audit.keys import KEY_FILE, SigningKey, write_privately
+from application.audit.rows import RawLog, entry_of
+from application.audit.sealer import GuardedStore
+from application.audit.writers import Writers
+from application.backups.archive import EVENTS, PEOPLE, Archive, Manifest, open_backup
+from application.backups.checking import CheckedLog
+from application.backups.installing import check_empty, install
+from application.backups.making import Show
+from application.backups.people import replace_people
+from application.club import Club
+from application.databases import Databases, unavailable_on_error, writing
+from application.hosting import sole_host
+from application.log.backend import LOG_FILE, Backend
+from application.log.mapper import Tip, chain
+from application.log.store import PAGE_SIZE
+from domain.chain import Stamped
+from domain.errors import Refused
+from domain.restores import RESTORES_STREAM, Restored
+from tournaments.commands.life import MakeUpForOutage
+
+SCRATCH = ".restoring"
+
+OpenClub = Callable[[Path, str | None], AbstractContextManager[Club]]
+
+
+def restore_club(
+    path: Path, folder: Path, url: str | None, open_club: OpenClub, show: Show = lambda _: None
+) -> Manifest:
+    """All or nothing. The read models are left for the next opening to fill."""
+    with (
+        open_backup(path) as archive,
+        closing(Databases(folder, url)) as databases,
+        sole_host(databases),
+    ):
+        check_empty(databases)
+        with _scratch(folder) as scratch:
+            _unpack(archive, scratch, show)
+            key, last_at = _check(archive, scratch)
+            with open_club(scratch.folder, None) as club:
+                _record(club, archive.manifest, key)
+                asyncio.run(_give_time_back(club, last_at))
+            install(scratch, databases, lambda: open_club(folder, url))
+        return archive.manifest
+
+
+@contextmanager
+def _scratch(folder: Path) -> Iterator[Databases]:
+    """Inside the club's folder, which is private and where a killed restore's is found again."""
+    scratch = folder / SCRATCH
+    shutil.rmtree(scratch, ignore_errors=True)
+    try:
+        with closing(Databases(scratch)) as databases:
+            yield databases
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _unpack(archive: Archive, scratch: Databases, show: Show) -> None:
+    write_privately(scratch.folder / KEY_FILE, archive.key())
+    with unavailable_on_error(), writing(scratch.accounts) as accounts:
+        ACCOUNTS.create_all(accounts)
+        try:
+            replace_people(accounts, archive.people())
+        except IntegrityError:
+            raise archive.damaged(PEOPLE) from None
+
+    def events() -> Iterator[tuple[object, ...]]:
+        for row in archive.rows():
+            if not row.position % PAGE_SIZE:
+                show(row.position)
+            yield row[1:]
+
+    Backend(scratch).close()  # Creates the table.
+    try:
+        with closing(sqlite3.connect(scratch.folder / LOG_FILE)) as db, db:
+            db.execute("PRAGMA journal_mode=MEMORY")  # Nothing here has to survive a crash.
+            db.execute("PRAGMA synchronous=OFF")
+            db.executemany("INSERT INTO stored_events VALUES (?, ?, ?, ?)", events())
+    except sqlite3.IntegrityError:
+        raise archive.damaged(EVENTS) from None
+    except sqlite3.Error as error:
+        raise Refused("storage_unavailable", detail=str(error)) from error
+
+
+def _check(archive: Archive, scratch: Databases) -> tuple[SigningKey, int]:
+    """Gives the key, and the time of the last event."""
+    with closing(RawLog(scratch)) as log:
+        try:
+            checked = CheckedLog(scratch, log)
+        except Refused as refusal:
+            raise (
+                archive.damaged(KEY_FILE) if refusal.code.startswith("key_") else refusal
+            ) from None
+        last = max(checked.rows())
+    if (checked.events, checked.digest.hex()) != (archive.manifest.events, archive.manifest.digest):
+        raise archive.damaged(EVENTS)
+    return checked.key, entry_of(last).stamped.at
+
+
+def _record(club: Club, manifest: Manifest, key: SigningKey) -> None:
+    last = club.store.last(RESTORES_STREAM)
+    tip = Tip(last.stream, last.version, last.hash) if last else Tip(RESTORES_STREAM)
+    restored = Stamped(Restored(manifest.at, manifest.events), club.clock.now(), "person")
+    # Stands in for the server that was running, whose last events may have had no seal yet.
+    Writers(club.databases.accounts).sign_in(key)
+    # Unguarded, or a seal of those events would come between them and this one.
+    cast(GuardedStore, club.store).commit_unguarded([chain(tip, [restored])])
+    club.sealer.seal()
+
+
+async def _give_time_back(club: Club, since: int) -> None:
+    """A server dates an outage from the log's last event, and that is now the restore."""
+    await club.tournaments.open_unfinished()
+    for stream in list(club.tournaments.unfinished.values()):
+        await club.tournaments.send(stream, MakeUpForOutage(since))

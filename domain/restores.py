@@ -1,0 +1,13 @@
+"""The mark that a restore leaves in the log."""
+
+from domain.events import Event
+
+RESTORES_STREAM = "restores"
+
+
+class Restored(Event, frozen=True):
+    """The `events` before this one are a backup's. Whatever followed `backup_at` was lost."""
+
+    topic = "restored.1"
+    backup_at: int
+    events: int
