@@ -13,7 +13,9 @@ from application.follower import Follower
 from application.hands import HandHistory, open_hand
 from application.log.store import Store
 from application.log.writer import Writer
+from application.rooms.service import Rooms
 from application.roster.service import Roster
+from application.study.service import Study
 from application.tables.tables import Tables
 from application.tournaments.calendar import Calendar
 from application.tournaments.scheduler import Scheduler
@@ -38,6 +40,8 @@ class Club:
     calendar: Calendar
     scheduler: Scheduler
     roster: Roster
+    study: Study
+    rooms: Rooms
 
     def history(self, hand: str) -> HandHistory:
         return open_hand(self.reads, self.store, self.tournaments.state, hand)
@@ -47,6 +51,7 @@ class Club:
         """Takes up unfinished work, and keeps the background work going until the block ends."""
         await asyncio.to_thread(self.sealer.key)
         await self.scheduler.resume()  # Before any seal: it dates an outage from the last event.
+        await self.rooms.resume()
         await asyncio.to_thread(self.sealer.seal)
         workers = (self.follower, self.scheduler, self.sealer)
         tasks = [asyncio.create_task(work.run()) for work in workers]
@@ -56,6 +61,7 @@ class Club:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
+            await self.rooms.idle()
             self.tables.close()
             await self.writer.idle()
             await self.follower.caught_up()

@@ -67,6 +67,8 @@ class Game(Struct, frozen=True):
     variations: Callable[[Any, Settled], Iterable[Variation]]
     # Values worth trying for house rules that are numbers, given the score that someone expected.
     figures_to_try: Callable[[int], Iterable[tuple[str, int]]] = lambda _expected: ()
+    stake_rule: str | None = None  # The house rule that a room's stake sets, if it has stakes.
+    draws_first_bidder: bool = False  # Outside tournaments. Otherwise the deal rotates.
 
     def house_rules(self, chosen: dict[str, Any]) -> HouseRules:
         """Every house rule, checked, with defaults for those not chosen."""

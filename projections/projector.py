@@ -6,8 +6,10 @@ from domain.chain import Entry
 from domain.events import Event
 from projections.base import Projection, ReadStream
 from projections.cases import CasesProjection
+from projections.catalogue import CatalogueProjection
 from projections.players import PlayersProjection
 from projections.roles import RolesProjection
+from projections.rooms import RoomsProjection
 from projections.scores import ScoresProjection
 from projections.series import SeriesProjection
 from projections.settings import SettingsProjection
@@ -21,9 +23,11 @@ class Projector:
             PlayersProjection(),
             RolesProjection(),
             ScoresProjection(),
+            CatalogueProjection(),
             TournamentsProjection(read),
             SeriesProjection(),
             CasesProjection(),
+            RoomsProjection(),
         ]
         # Moves make up most of the log and no read model needs them, so they are never read.
         wanted = [event for projection in self._projections for event in projection.events]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 from application.accounts.credentials import Credentials
@@ -12,8 +13,11 @@ from application.clock import Clock
 from application.club import Club
 from application.databases import Databases
 from application.follower import Follower
+from application.hands import open_hand
 from application.log.writer import Writer
+from application.rooms.service import Rooms
 from application.roster.service import Roster
+from application.study.service import Study
 from application.tables.tables import Tables
 from application.tournaments.calendar import Calendar
 from application.tournaments.scheduler import Scheduler
@@ -47,6 +51,9 @@ def open_club(
         tournaments = Tournaments(store, writer, follower, reads, clock)
         calendar = Calendar(store, writer, tournaments, follower, reads, clock)
         scheduler = Scheduler(store, tournaments, calendar, tables, clock)
+        history = partial(open_hand, reads, store, tournaments.state)
+        study = Study(databases, store, writer, tables, history, clock)
+        stack.callback(study.close)
         yield Club(
             clock=clock,
             databases=databases,
@@ -60,5 +67,7 @@ def open_club(
             tournaments=tournaments,
             calendar=calendar,
             scheduler=scheduler,
+            study=study,
             roster=Roster(databases, writer, follower, tournaments, clock),
+            rooms=Rooms(tables, writer, follower, reads, clock),
         )

@@ -1,6 +1,7 @@
 """Every kind of event that the log can hold."""
 
 from domain.club import ClubSettings, FormatAdopted
+from domain.comments import COMMENT_EVENTS
 from domain.events import Event
 from domain.games import HAND_EVENTS
 from domain.players import PlayerAdded
@@ -25,6 +26,7 @@ EVENTS: tuple[type[Event], ...] = (
     Sitting,
     TableClosed,
     *HAND_EVENTS,
+    *COMMENT_EVENTS,
     *TOURNAMENT_EVENTS,
     *SERIES_EVENTS,
 )

@@ -11,7 +11,7 @@ sits where and when to deal, and may read `table.hand`, `table.playing`, `table.
 and `table.stand_ins`. Tables live in memory; after a restart the host opens them again.
 """
 
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from msgspec import Struct
 
@@ -35,6 +35,8 @@ class Sitter(Struct, frozen=True):
     total: int | None = None  # The score so far, as the host counts it.
     note: Phrase | None = None  # Shown beside the name between hands.
     buttons: tuple[str, ...] = ()  # What this player may ask of the host; each is a phrase's code.
+    ready: str | None = None  # The phrase on the button that sends their words to a `Dealer`.
+    ready_at_once: bool = False  # They have already asked to play, so their client presses it.
 
 
 class Setting(Struct, frozen=True, kw_only=True):
@@ -53,6 +55,8 @@ class Setting(Struct, frozen=True, kw_only=True):
     guest_buttons: tuple[str, ...] = ()  # For those who are signed in and have no seat here.
     summons: bool = False  # Its players are called to it from wherever they are.
     practice: bool = False  # It has no clock and no fines, and is not listed as anyone's place.
+    commitment: str | None = None  # To the secret of the hand in play, or else of the next.
+    invitation: str | None = None  # The path of a page for asking friends to the table.
 
 
 class Host(Protocol):
@@ -61,3 +65,11 @@ class Host(Protocol):
 
     async def request(self, table: "Table", player: str, button: str) -> None:
         """One of the player's buttons, or "leave" once any fine is stored. May raise `Refused`."""
+
+
+@runtime_checkable
+class Dealer(Host, Protocol):
+    """A host that takes the players' words for the shuffle before each deal."""
+
+    async def ready(self, table: "Table", player: str, commitment: str, words: str) -> None:
+        """`commitment` is the one that the player was shown. May raise `Refused`."""

@@ -22,4 +22,6 @@ BENDI = Game(
     key_moves=key_moves,
     variations=variations,
     figures_to_try=stakes_to_try,
+    stake_rule="stake",
+    draws_first_bidder=True,
 )

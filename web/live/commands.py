@@ -47,11 +47,16 @@ class Press(Command, frozen=True):
     button: str
 
 
+class Ready(Command, frozen=True):
+    commitment: str
+    words: str = ""
+
+
 class Ping(Command, frozen=True):
     pass
 
 
-AnyCommand = Move | Leave | Hint | Auto | Press | Ping
+AnyCommand = Move | Leave | Hint | Auto | Press | Ready | Ping
 
 _decode = msgspec.json.Decoder(AnyCommand).decode
 

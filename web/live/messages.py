@@ -38,6 +38,11 @@ class Button(Struct, frozen=True):
     label: str
 
 
+class ReadyButton(Struct, frozen=True):
+    label: str
+    at_once: bool
+
+
 class TableMessage(Message, frozen=True, tag="table"):
     id: str
     game: str
@@ -51,6 +56,9 @@ class TableMessage(Message, frozen=True, tag="table"):
     notice: str | None
     next_deal_in: int | None
     buttons: list[Button]
+    ready: ReadyButton | None
+    commitment: str | None
+    invitation: str | None
 
 
 class Result(Struct, frozen=True):
@@ -127,12 +135,15 @@ def table_message(table: Table, player: str | None, language: Language, now: int
         return SeatShown(one.player, one.name, one.bot, online, stand_in, one.total, note)
 
     setting, sees = table.setting, table.viewer(player) is not None
+    seat, ready = table.seat_of(player), None
+    if seat is not None and (own := setting.seats[seat]) and own.ready:
+        ready = ReadyButton(say_phrase(Phrase(own.ready), language), own.ready_at_once)
     return TableMessage(
         id=table.id,
         game=setting.game,
         title=say_phrase(setting.title, language),
         home=setting.home,
-        seat=table.seat_of(player),
+        seat=seat,
         seats=[shown(one) if one else None for one in setting.seats],
         hand=table.hand.stream.id if table.hand and sees else None,
         paused=setting.paused,
@@ -140,6 +151,9 @@ def table_message(table: Table, player: str | None, language: Language, now: int
         notice=say_phrase(setting.notice, language) if setting.notice else None,
         next_deal_in=setting.next_deal_at and max(setting.next_deal_at - now, 0),
         buttons=[Button(b, say_phrase(Phrase(b), language)) for b in table.buttons_for(player)],
+        ready=ready,
+        commitment=setting.commitment,
+        invitation=setting.invitation,
     )
 
 

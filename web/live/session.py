@@ -7,6 +7,7 @@ from fastapi import WebSocketDisconnect
 
 from application.club import Club
 from application.tables.live import LiveHand
+from application.tables.setting import Dealer
 from application.tables.table import Table
 from domain.actions import Escape
 from domain.errors import Problem, Refused
@@ -90,6 +91,10 @@ class Session:
                 if command.button not in table.buttons_for(player):
                     raise Refused("button_gone")
                 await table.host.request(table, player, command.button)
+            case commands.Ready():
+                if not isinstance(table.host, Dealer):
+                    raise Refused("button_gone")
+                await table.host.ready(table, player, command.commitment, command.words)
         return Done(command.id)
 
     def _hint(self, table: Table, player: str) -> list[str]:

@@ -6,17 +6,21 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from domain.errors import Problem
+from domain.errors import Parameter, Problem
 from web.i18n import Language, gettext, translate
 
 
 def explain(problem: Problem, language: Language) -> str:
+    return filled(problem_texts()[problem.code], problem.parameters, language)
+
+
+def filled(text: str, given: dict[str, Parameter], language: Language) -> str:
     coded = _gathered("CODED_PARAMETERS")
     parameters = {
         name: gettext(language, coded[name][value]) if value in coded.get(name, ()) else value
-        for name, value in problem.parameters.items()
+        for name, value in given.items()
     }
-    return translate(language, problem_texts()[problem.code], **parameters)
+    return translate(language, text, **parameters)
 
 
 def problem_texts() -> dict[str, str]:

@@ -1,10 +1,12 @@
 """The words for live play."""
 
 from application.tables.setting import Phrase
-from web.i18n import N_, Language, gettext, translate
+from web.i18n import N_, Language, gettext
+from web.wording import filled, rooms
 
 # What hosts say at their tables, and the labels of their buttons.
 PHRASES = {
+    **rooms.PHRASES,
     "tournament_table": N_("Round %(round)s · Table %(table)s · Hand %(hand)s/%(hands)s"),
 }
 
@@ -71,6 +73,7 @@ _LABELS = {
         "it counts as an escape and is fined."
     ),
     "summoned": N_("Your table is ready: %(title)s"),
+    "invite": N_("Invite"),
     "reconnect": N_("Reconnect"),
 }
 
@@ -81,4 +84,4 @@ def play_words(language: Language) -> dict[str, str]:
 
 
 def say_phrase(phrase: Phrase, language: Language) -> str:
-    return translate(language, PHRASES[phrase.code], **phrase.parameters)
+    return filled(PHRASES[phrase.code], phrase.parameters, language)

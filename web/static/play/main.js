@@ -4,6 +4,7 @@ import { fill, h } from "../dom.js";
 import { createTable } from "../table/table.js";
 import { question, toast } from "./dialogs.js";
 import { setUpMenu, vibrate } from "./menu.js";
+import { createReady } from "./ready.js";
 import { resultOf } from "./result.js";
 import { BARE, clock, decorateSeats, lastTrick, tick } from "./seats.js";
 import { openSocket } from "./socket.js";
@@ -23,10 +24,12 @@ let hadTurn = false;
 
 const ask = openSocket(id, { table: onTable, hand: onHand, places: onPlaces, closed: onClosed, online });
 const turn = createTurn(words, ask, drawControls);
+const ready = createReady(ask);
 setUpMenu(state, words, ask);
 
 function onTable(table) {
   state.table = { ...table, dealAt: table.next_deal_in !== null && performance.now() + table.next_deal_in };
+  ready.show(table);
   // Otherwise the hand comes next, and both are drawn together.
   if (table.hand === null) onHand(null);
 }
@@ -45,7 +48,8 @@ function onPlaces({ places }) {
   const elsewhere = places.filter(({ table }) => table !== id);
   const fresh = knownPlaces && elsewhere.find(({ table }) => !knownPlaces.includes(table));
   knownPlaces = elsewhere.map(({ table }) => table);
-  const midHand = state.hand && state.hand.seat !== null && !state.hand.result;
+  const seated = elsewhere.length < places.length;
+  const midHand = seated && state.hand && state.hand.seat !== null && !state.hand.result;
   if (fresh && !midHand) moveOn(`/play/${fresh.table}`);
   const summons = !state.leaving && elsewhere.find((place) => place.summons);
   byId("summoned").hidden = !summons;
@@ -142,6 +146,9 @@ function whileWaiting() {
   const command = (name, label, ...asked) =>
     Object.assign(h("button", { class: "go", "data-do": name }, label), { onclick: async () => toast((await ask(...asked)).message) });
   const buttons = table.buttons.map(({ button, label }) => command(button, label, "press", { button }));
+  if (table.commitment && table.seat !== null) for (const button of buttons) button.className = "";
+  if (table.ready) buttons.unshift(Object.assign(h("button", { class: "go", "data-do": "ready" }, table.ready.label), { onclick: ready.send }));
+  if (table.invitation && table.seat !== null) buttons.push(h("a", { class: "button", href: table.invitation, "data-do": "invite" }, words.invite));
   const canTakeOver = Boolean(table.seats[table.seat]?.stand_in);
   if (canTakeOver) buttons.unshift(command("take-over", words.take_over, "auto", { on: false }));
 

@@ -1,0 +1,1 @@
+"""Play outside tournaments: the halls, private tables and practice."""
