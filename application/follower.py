@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Engine
 
 from application.databases import unavailable_on_error, writing
 from application.log.store import Store
+from domain.errors import Refused
 from projections import progress
 from projections.projector import Projector
 
@@ -75,7 +76,10 @@ class Follower:
         reached = progress.position(db, lock=True)
         if reached < end:
             entries = next(self._store.pages(reached, end, self._projector.topics), [])
-            self._projector.apply(db, entries)
+            try:
+                self._projector.apply(db, entries)
+            except LookupError as error:  # An event rests on one that the log has lost.
+                raise Refused("views_unfoldable") from error
             reached = entries[-1].position if entries else end
             progress.move_to(db, reached)
         return reached

@@ -52,8 +52,9 @@ def open_hand(reads: Reads, store: Store, tournament: Find, hand: str) -> HandHi
 def history_of(store: Store, tournament: Find, summary: HandSummary) -> HandHistory:
     if summary.source == "online" or summary.placing is None:
         entries = store.read(summary.id)
-        deal, settled = cast(Dealt, entries[0].event), cast(Settled, entries[-1].event)
-        return HandHistory(summary, entries, deal.rules, settled)
+        if not entries or not isinstance(settled := entries[-1].event, Settled):
+            raise Refused("event_missing", stream=summary.id, version=len(entries) + 1)
+        return HandHistory(summary, entries, cast(Dealt, entries[0].event).rules, settled)
     t = tournament(summary.placing.tournament)
     result = t.find(summary.id)[2]
     paper = cast(Paper, result.paper)

@@ -1,6 +1,8 @@
 """What the commands do with a club whose files were damaged."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -26,3 +28,20 @@ def test_rebuild_replaces_a_damaged_file_of_read_models(folder, kept):
     assert run("rebuild", "--data", folder).exit_code == 0
     assert (ranks(folder), len(before)) == (before, 4)
     assert run("verify", "--data", folder).exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("command", "lost"),
+    [("export", ">= 1"), ("export", "> 1"), ("rebuild", "= 1")],
+    ids=["a whole hand", "a hand's play", "a deal"],
+)
+def test_missing_events_get_a_message_and_leave_the_totals(folder, command, lost):
+    before = ranks(folder)
+    with closing(sqlite3.connect(folder / "events.sqlite3")) as db, db:
+        hands = "originator_id LIKE 'h%'"
+        db.execute(f"DELETE FROM stored_events WHERE {hands} AND originator_version {lost}")
+
+    result = run(command, "--data", folder)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert result.stderr.startswith("The log ")
+    assert ranks(folder) == before
