@@ -5,6 +5,7 @@ import csv
 from collections import Counter
 from pathlib import Path
 
+import msgspec
 from playwright.sync_api import expect
 
 from sandayi.wiring import open_club
@@ -14,6 +15,7 @@ from tests.browsing import DESKTOP, overflows, serving
 from tests.clock import FakeClock
 from tests.commands.running import run
 from tests.hall_lists.halls import long_list
+from tests.hall_results.facts import anshan
 
 PATIENTLY = {"timeout": 30_000}
 NAMES = [row.split(",")[0] for row in long_list(23).splitlines()[1:]]
@@ -38,8 +40,8 @@ def fill_in(page, declarer, bid, points):
 class Day:
     """The director's laptop. `expected` adds up the scores as someone with a pencil would."""
 
-    def __init__(self, club, page):
-        self.club, self.page, self.expected = club, page, Counter()
+    def __init__(self, club, page, client):
+        self.club, self.page, self.client, self.expected = club, page, client, Counter()
 
     @property
     def t(self):
@@ -100,6 +102,14 @@ class Day:
             page.wait_for_url(f"**saved={table}")
             self.pencil(table, SLIP_SCORES)
 
+    def post_slips(self, round, tables):
+        """The same slip through the API, which spares the test some page loads."""
+        slip = {"after": 0, "reports": msgspec.to_builtins([anshan(), anshan(1, 60, 45)])}
+        api = self.console.replace("/direct/", "/api/direct/")
+        for table in tables:
+            self.client.post(f"{api}/rounds/{round}/tables/{table}/slip", json=slip)
+            self.pencil(table, SLIP_SCORES)
+
     def rule(self, reason):
         self.page.fill("[name=reason]", reason)
         press(self.page, "确认")
@@ -116,10 +126,9 @@ def enter_on_phones(day, declarer, defender):
     defender.get_by_role("button", name="对，确认").wait_for()  # With no reload.
     press(defender, "对，确认")
 
-    declarer.reload()
+    expect(declarer.locator("#next-hand h2")).to_contain_text("2 / 2", **PATIENTLY)
     fill_in(declarer, 0, 50, 50)
     press(declarer, "录入这一副")
-    defender.reload()
     defender.get_by_text("不对，我有异议").click()
     defender.get_by_label("闲家得分").fill("55")
     press(defender, "把我的说法交给记分台")
@@ -152,7 +161,7 @@ def test_a_day_of_23_players_and_three_rounds(tmp_path, open_page):
 
     def phone(name):
         player = next(p for p, one in day.t.entrants.items() if one.handle == name)
-        link = client_for(address, director).post(f"/api/members/{player}/code").json()
+        link = day.client.post(f"/api/members/{player}/code").json()
         who = Phone(player, name, club.accounts.enter(secret_in(link["url"])))
         return page_for(open_page, address, who, "/play")
 
@@ -161,7 +170,7 @@ def test_a_day_of_23_players_and_three_rounds(tmp_path, open_page):
         with serving(club, background) as address:
             page = page_for(open_page, address, director, "/direct/new", viewport=DESKTOP)
             page.on("dialog", lambda dialog: dialog.accept())
-            day = Day(club, page)
+            day = Day(club, page, client_for(address, director))
             day.announce()
             day.import_and_check_in()
             day.order("现在开赛")
@@ -180,7 +189,8 @@ def test_a_day_of_23_players_and_three_rounds(tmp_path, open_page):
                 day.order("公布座位")
                 if round == 2:
                     correct_round_one(day)
-                day.key_in_slips([1, 2, 3, 4, 5])
+                day.key_in_slips([1])
+                day.post_slips(round, [2, 3, 4, 5])
                 day.order("结束本轮")
             club.clock.advance(31 * 60_000)
             page.goto(day.console)

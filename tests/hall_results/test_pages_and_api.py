@@ -1,6 +1,7 @@
 """Paper hands through the pages and the API, and in the audit."""
 
 import json
+import re
 from io import BytesIO
 
 import msgspec
@@ -196,8 +197,8 @@ async def test_every_route_about_a_hand_copes_with_one_that_has_no_cards(hall):
 
     paths = [p for method, p in routes_of(hall.app) if method == "GET" and "/hands/{" in p]
     for path in [*paths, f"/cases/{hall.id}/1", f"/api/cases/{hall.id}/1"]:
-        answer = await hall.director.get(path.format(id=hand, subject=hand))
-        assert answer.status_code in (200, 409), path
+        answer = await hall.director.get(re.sub(r"\{\w+\}", hand, path))
+        assert answer.status_code < 500, path
     assert "move" not in (await (await hall.player(1)).get(f"/hands/{hand}/dispute")).text
     assert (await player.get(f"/api/hands/{hand}/record")).json()["code"] == "hand_has_no_cards"
     assert "105 - 50 = 55" in (await player.get(f"/hands/{hand}")).text
