@@ -9,7 +9,6 @@ from msgspec import Struct
 from application.club import Club
 from domain.games import GAMES
 from domain.titles import next_title, title_for
-from projections.base import Page
 from projections.hands import HandSummary
 from web.visit import found
 
@@ -32,12 +31,6 @@ class Total(Struct, frozen=True):
     next: NextTitle | None
 
 
-class HandPage(Page[HandSummary], frozen=True):
-    """`handles` names the players of these hands, by id."""
-
-    handles: dict[str, str]
-
-
 def known_game(game: str) -> str:
     return found(GAMES.get(game)).id
 
@@ -49,11 +42,6 @@ def handles_in(club: Club, hands: Iterable[HandSummary]) -> dict[str, str]:
 
 def handles_by_seat(club: Club, hand: HandSummary) -> tuple[str, ...]:
     return tuple(map(handles_in(club, [hand]).__getitem__, hand.players))
-
-
-def recent_hands(club: Club, page: int = 1, game: str | None = None) -> HandPage:
-    hands = club.reads.hands.recent(page, game)
-    return HandPage(hands.items, hands.page, hands.more, handles_in(club, hands.items))
 
 
 def totals_of(club: Club, player: str) -> list[Total]:

@@ -1,6 +1,6 @@
 """A club's open hands as records."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import tzinfo
 from typing import Any, cast
 
@@ -13,15 +13,21 @@ from domain.events import Settled
 from domain.hand import ABANDONED
 from domain.record import Record, actions_in, write_record
 from domain.verdict import summary_of
+from projections.hands import HandSummary
 
 
 def exported_records(club: Club) -> Iterator[dict[str, Any]]:
-    """In the order they were dealt. An abandoned hand has no record: no action ends it.
+    """In the order they were dealt."""
+    return records_of(club, club.reads.hands.in_log_order())
+
+
+def records_of(club: Club, pages: Iterable[Sequence[HandSummary]]) -> Iterator[dict[str, Any]]:
+    """An abandoned hand has no record: no action ends it.
 
     Nor has a hand played with real cards, unless one was attached.
     """
     zone = club.reads.settings.get().zone
-    for page in club.reads.hands.in_log_order():
+    for page in pages:
         players = club.reads.players.by_id(id for summary in page for id in summary.players)
         for summary in page:
             history = history_of(club.store, club.tournaments.state, summary)

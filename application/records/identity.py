@@ -25,7 +25,7 @@ def content_id(deal: Dealt, actions: Iterable[Action], played_at: datetime | Non
         *(" ".join(sorted(hand)) for hand in deal.hands),
         *deal.players,
         played_at.astimezone(UTC).isoformat() if played_at else "",
-        *map(_in_any_order, actions),
+        *map(in_any_order, actions),
     )
     return derived_id("h", "\n".join(parts))
 
@@ -42,7 +42,7 @@ def written_time(deal: Dealt) -> datetime | None:
     return datetime.fromisoformat(written) if written else None
 
 
-def _in_any_order(action: Action) -> str:
+def in_any_order(action: Action) -> str:
     if type(action) is Play and len(action.cards) > 1:
         return str(Play(action.seat, tuple(sorted(action.cards)), action.kind))
     if type(action) is Bury:

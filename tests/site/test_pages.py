@@ -83,7 +83,7 @@ def test_a_hand_that_is_not_open_is_as_good_as_missing(shown, client, form):
 
 
 def test_a_bad_parameter_is_named(client):
-    response = client.get("/hands?page=0")
+    response = client.get("/players?page=0")
     assert response.status_code == 422
     assert "“page” is missing or has a value" in response.text
 
@@ -95,7 +95,7 @@ def test_a_bad_parameter_is_named(client):
         [
             "/hands/{odd}",
             "/hands?game={odd}",
-            "/hands?page={odd}",
+            "/hands?before={odd}",
             "/hands/{hand}?move={odd}",
             "/hands/{hand}/frames?seat={odd}",
             "/players/{odd}",

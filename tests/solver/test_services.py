@@ -41,22 +41,22 @@ def refusal(reviews, hand):
 
 def test_a_review_is_solved_once_and_kept_for_this_solver(either_club, monkeypatch):
     hand, settled = stored(either_club, "0")
-    with closing(Reviews(either_club, seconds=0.1)) as reviews:
+    with closing(Reviews(either_club.databases, either_club.history, seconds=0.1)) as reviews:
         assert reviews.request(hand) == Pending(0)
         found = awaited(reviews, hand)
     assert found.values[-1] == settled.scores[settled.soloist]
     either_club.follower.rebuild()
-    with closing(Reviews(either_club)) as reviews:
+    with closing(Reviews(either_club.databases, either_club.history)) as reviews:
         assert reviews.request(hand) == found
     monkeypatch.setattr(cache, "SOLVER_VERSION", cache.SOLVER_VERSION + 1)
-    with closing(Reviews(either_club)) as reviews:
+    with closing(Reviews(either_club.databases, either_club.history)) as reviews:
         assert reviews.request(hand) == Pending(0)
 
 
 @pytest.fixture
 def held_up(club):
     """Reviews whose worker is busy with something else."""
-    with closing(Reviews(club)) as reviews:
+    with closing(Reviews(club.databases, club.history)) as reviews:
         reviews._worker.submit(time.sleep, 600)
         yield reviews
 

@@ -11,21 +11,23 @@ from domain.events import HouseRules, Move, Settled
 from projections.hands import HandSummary
 from tournaments.paper import Paper
 from web.frames import Frame
-from web.frames.replay import frames_of, steps_of
-from web.listings import GameFilter, HandPage, handles_by_seat, recent_hands
+from web.frames.replay import frames_of, steps_of, thinking_times
+from web.listings import handles_by_seat
 from web.structs import api_router, json_response
-from web.visit import PageNumber, TheClub, Visit
+from web.study.finding import AskedFilters, Before, HandList, hands_found, search_of
+from web.visit import TheClub, Visit
 from web.wording.hands import settlement_lines
 
 router = api_router("hands")
 
 
 class MadeMove(Struct, frozen=True):
-    """`action` is spelled as in a hand record."""
+    """`action` is spelled as in a hand record. `took` is the thinking time in milliseconds."""
 
     action: str
     at: int
     by: Agent
+    took: int | None
 
 
 class HandDetail(Struct, frozen=True):
@@ -44,9 +46,9 @@ class HandDetail(Struct, frozen=True):
 
 
 @router.get("/hands")
-def list_hands(club: TheClub, game: GameFilter = None, page: PageNumber = 1) -> HandPage:
-    """Open hands, newest first."""
-    return recent_hands(club, page, game)
+def list_hands(visit: Visit, asked: AskedFilters, before: Before = "") -> HandList:
+    """Open hands that fit every filter, newest first. An `opponent` was on the other side."""
+    return hands_found(visit.club, search_of(visit, asked), before)
 
 
 @router.get("/hands/{id}")
@@ -54,10 +56,11 @@ def get_hand(visit: Visit, id: str) -> HandDetail:
     history = visit.club.history(id)
     hand, settled = history.summary, history.settled
     handles = handles_by_seat(visit.club, hand)
+    steps = steps_of(history) if history.entries else []
     moves = [
-        MadeMove(str(entry.event.action()), entry.stamped.at, entry.stamped.by)
-        for entry in history.entries
-        if isinstance(entry.event, Move)
+        MadeMove(str(move.action()), step.cause.stamped.at, step.cause.stamped.by, took)
+        for step, took in zip(steps, thinking_times(steps), strict=True)
+        if isinstance(move := step.cause.event, Move)
     ]
     arithmetic = settlement_lines(settled, hand.game, handles, visit.language)
     return HandDetail(hand, handles, history.rules, moves, settled, arithmetic, history.paper)

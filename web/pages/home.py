@@ -3,8 +3,9 @@
 from fastapi import APIRouter, Response
 
 from domain.games import GAMES
+from projections.finding import HandSearch
 from projections.tournaments import Period
-from web.listings import recent_hands
+from web.study.finding import hands_found
 from web.visit import Visit
 
 router = APIRouter()
@@ -25,6 +26,5 @@ def home(visit: Visit) -> Response:
         "home.html",
         tournaments=tournaments,
         leaders={game: reads.ledger.leaderboard(game, size=SHOWN).items for game in GAMES},
-        hands=recent_hands(visit.club),
-        shown=SHOWN,
+        hands=hands_found(visit.club, HandSearch(), size=SHOWN),
     )

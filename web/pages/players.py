@@ -1,5 +1,6 @@
 """The leaderboards, and each player's totals and ledger."""
 
+from itertools import islice
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
@@ -8,12 +9,13 @@ from domain.games import GAMES
 from domain.players import LONGEST_HANDLE
 from domain.titles import TITLES_FROM
 from web.listings import GameFilter, known_game, totals_of
+from web.study.charts import career_chart
 from web.visit import PageNumber, Visit, found, see_other
-from web.wording.hands import SOLOISTS
+from web.wording.hands import OPPONENTS, SOLOISTS
 
 router = APIRouter()
 
-LATEST_TOURNAMENTS = 3
+RIVALS_SHOWN = 10
 
 _TITLE_STARTS = {title: points for points, title in TITLES_FROM.items()}
 
@@ -45,6 +47,7 @@ def player(visit: Visit, id: str, game: GameFilter = None, page: PageNumber = 1)
     totals = totals_of(visit.club, id)
     game = game or max(totals, key=lambda total: total.hands).game
     lines = reads.statements.lines(id, game, page)
+    career = reads.careers.of(id, game) if page == 1 else None
     return visit.page(
         "player.html",
         player=shown,
@@ -53,6 +56,9 @@ def player(visit: Visit, id: str, game: GameFilter = None, page: PageNumber = 1)
         soloists=SOLOISTS,
         game=game,
         lines=lines,
-        tournaments=reads.tournaments.played_by(id).items[:LATEST_TOURNAMENTS],
+        career=career,
+        chart=career_chart(visit, career) if career and career.curve else None,
+        rivals=reads.players.by_id(islice(career.rivals, RIVALS_SHOWN)) if career else {},
+        opponents=OPPONENTS,
         hands=reads.hands.by_id(line.hand for line in lines.items),
     )

@@ -2,11 +2,12 @@
 
 from application.tables.setting import Phrase
 from web.i18n import N_, Language, gettext
-from web.wording import filled, rooms
+from web.wording import filled, rooms, study
 
 # What hosts say at their tables, and the labels of their buttons.
 PHRASES = {
     **rooms.PHRASES,
+    **study.PHRASES,
     "tournament_table": N_("Round %(round)s · Table %(table)s · Hand %(hand)s/%(hands)s"),
 }
 

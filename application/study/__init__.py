@@ -1,0 +1,1 @@
+"""Studying open hands: comments, reviews, and playing on against bots."""

@@ -1,0 +1,1 @@
+"""What the study pages and their API both show."""
