@@ -8,11 +8,12 @@ from typing import Any
 from domain.chain import Entry
 from domain.events import Dealt, Event, Settled
 from domain.faults import Fault, fault_at
-from domain.games import HAND_EVENTS
+from domain.games import GAMES, HAND_EVENTS
 from domain.hand import ABANDONED, Hand
 from domain.ids import is_id
 from domain.players import PlayerAdded, player_id
 from domain.replaying import Replay, is_whole, proof_gives, replay_of_hand, secret_gives
+from domain.sitting import drawn_bidder
 from tournaments.dealing import deal_for
 from tournaments.disputes import Scored
 from tournaments.docket import Docket, evolve_docket
@@ -91,6 +92,8 @@ class Referee:
             return deal == deal_for(t, live, table, table.in_play, deal.salt)
         if (proof := deal.proof) is None:
             return entry.stamped.by != "system" and is_whole(deal)
+        if GAMES[deal.game].draws_first_bidder and deal.first != drawn_bidder(proof):
+            return False
         revealed = proof.secret is not None and secret_gives(proof.secret, proof)
         return revealed and proof_gives(proof, deal) and is_whole(deal)
 
