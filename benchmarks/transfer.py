@@ -1,6 +1,7 @@
-"""Times `import`, `export` and `rebuild` beside only reading and decoding the same log.
+"""Times the commands that move a whole log, beside only reading and decoding it.
 
     python -m benchmarks.transfer [--hands N] [--database-url URL_OF_AN_EMPTY_DATABASE]
+                                  [--restore-url URL_OF_ANOTHER]
 
 Each is a whole process, start-up included. Needs a Unix, for the peak memory of a child.
 """
@@ -22,7 +23,7 @@ from tests.hands import deal_for, played_out
 
 DEALS = 200
 PLAYERS = 500
-TARGETS = {"import": 1 / 6, "export": 1 / 6, "rebuild": 1 / 2}
+TARGETS = {"import": 1 / 6, "export": 1 / 6, "rebuild": 1 / 2, "backup": 1 / 6, "restore": 1 / 6}
 
 READ_THE_LOG = """
 import sys
@@ -65,6 +66,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=10_000)
     parser.add_argument("--database-url", default="")
+    parser.add_argument("--restore-url", default="")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="sandayi-transfer-") as scratch:
         source, output, club = (Path(scratch, name) for name in ("hands.jsonl", "out", "club"))
@@ -78,6 +80,9 @@ def main() -> None:
         timings["read"] = measure(["-c", READ_THE_LOG, str(club), options.database_url], output)
         events = int(output.read_text())
         timings["rebuild"] = command("rebuild")
+        timings["backup"] = command("backup", backup := str(Path(scratch, "club.zip")))
+        empty = ["--data", str(Path(scratch, "restored")), "--database-url", options.restore_url]
+        timings["restore"] = measure(["-m", "sandayi", "restore", backup, *empty], output)
         timings["export"] = command("export")
         with output.open("rb") as exported:
             if (count := sum(1 for _ in exported)) != options.hands:

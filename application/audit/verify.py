@@ -161,8 +161,8 @@ class _Audit:
             self._report.fingerprint = fingerprint(key_in(entry))
             self._key, self._key_has_sealed = entry, entry.version == 1
             if entry.version > 1:
-                terms = {"event": self._report.events + 1, "reason": event.reason}
-                self._report.notices.append(Problem("key_replaced", **terms))
+                notice = Problem("key_replaced", event=self._report.events + 1, reason=event.reason)
+                self._report.notices.append(notice)
         elif isinstance(event, Restored):
             self._note_restore(entry)
         elif isinstance(event, FormatAdopted) and event.version > FORMAT_VERSION:

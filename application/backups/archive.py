@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BufferedReader
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar, cast
+from typing import IO, Annotated, Literal, TypeVar, cast
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipExtFile, ZipFile
 
 import msgspec
@@ -101,7 +101,7 @@ class Archive:
                 yield line
 
     @contextmanager
-    def _part(self, name: str) -> Iterator[BufferedReader]:
+    def _part(self, name: str) -> Iterator[IO[bytes]]:
         # The other methods unpack a block whole, however large it turns out.
         if self._parts.getinfo(name).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
             raise self.damaged(name)

@@ -34,6 +34,8 @@ def install(
 ) -> None:
     """Until the transaction commits, the target is an empty club, at most with another key."""
     _hand_over_key(scratch, target)
+    if not target.url:
+        target.private_file(LOG_FILE)  # A club whose log has gone is otherwise refused.
     with opened():  # Creates the tables, and empties read models that another log left behind.
         pass
     with closing(RawLog(scratch)) as log, scratch.accounts.connect() as accounts:

@@ -41,8 +41,9 @@ def restore(
         raise
     with open_club(folder, database_url) as club:
         zone, admins = club.reads.settings.get().zone, club.reads.members.administrators()
-        paths = {one.handle: club.accounts.administrator_link(one) for one in admins}
-        links = {n: f"{site}{p}" for n, p in (paths or {"": club.accounts.set_up_link()}).items()}
+        links = {one.handle: site + club.accounts.administrator_link(one) for one in admins}
+        if set_up := club.accounts.set_up_link():
+            links[""] = site + set_up
     if json:
         print_json({"events": made.events, "backup_at": made.at, "links": links})
         return
