@@ -50,7 +50,7 @@ class Club:
     async def running(self) -> AsyncIterator[None]:
         """Takes up unfinished work, and keeps the background work going until the block ends."""
         await asyncio.to_thread(self.sealer.key)
-        await self.scheduler.resume()  # Before any seal: it dates an outage from the last event.
+        await self.scheduler.resume()
         await self.rooms.resume()
         await asyncio.to_thread(self.sealer.seal)
         workers = (self.follower, self.scheduler, self.sealer)

@@ -9,19 +9,23 @@ from application.accounts.credentials import Credentials
 from application.accounts.members import Members
 from application.accounts.service import Accounts
 from application.audit.sealer import GuardedStore, Sealer, found_key
+from application.audit.seals import SealNote
 from application.clock import Clock
 from application.club import Club
 from application.databases import Databases
 from application.follower import Follower
 from application.hands import open_hand
+from application.log.backend import LOG_FILE
 from application.log.writer import Writer
 from application.rooms.service import Rooms
 from application.roster.service import Roster
 from application.study.service import Study
 from application.tables.tables import Tables
 from application.tournaments.calendar import Calendar
+from application.tournaments.heartbeat import Heartbeat
 from application.tournaments.scheduler import Scheduler
 from application.tournaments.service import Tournaments
+from domain.errors import Refused
 from projections.reads import Reads
 
 
@@ -33,6 +37,8 @@ def open_club(
     clock = clock or Clock()
     with ExitStack() as stack:
         databases = stack.enter_context(closing(Databases(folder, database_url)))
+        if not database_url and not (folder / LOG_FILE).exists() and SealNote.any_in(folder):
+            raise Refused("log_missing", path=str(folder))
         with databases.setting_up():
             store = stack.enter_context(closing(GuardedStore(databases, clock.now())))
             found_key(store, databases, clock.now())
@@ -50,7 +56,7 @@ def open_club(
         tables = Tables(store, writer, clock)
         tournaments = Tournaments(store, writer, follower, reads, clock)
         calendar = Calendar(store, writer, tournaments, follower, reads, clock)
-        scheduler = Scheduler(store, tournaments, calendar, tables, clock)
+        scheduler = Scheduler(tournaments, calendar, tables, clock, Heartbeat(folder))
         history = partial(open_hand, reads, store, tournaments.state)
         study = Study(databases, store, writer, tables, history, clock)
         stack.callback(study.close)

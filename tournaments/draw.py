@@ -10,7 +10,7 @@ from domain.fair_deal import seed_for
 from domain.players import house_bot, player_id, stand_in
 from tournaments import seating
 from tournaments.events import Entered
-from tournaments.legs import Leg, legs_of
+from tournaments.legs import legs_of
 from tournaments.scoring import Score
 from tournaments.state import Draft, Round, Tournament
 
@@ -27,7 +27,7 @@ class Field(Struct, frozen=True):
 def next_field(t: Tournament) -> Field | None:
     """None when the tournament has no more rounds."""
     leg = legs_of(t)[-1]
-    if _has_more_rounds(leg):
+    if leg.has_more_rounds:
         stage, players, scores = leg.stage, leg.still_playing, leg.scores
     else:
         stage, players = leg.stage + leg.is_last_of_stage, leg.advancing
@@ -69,10 +69,6 @@ def draw(t: Tournament, field: Field) -> tuple[list[Entered], Draft]:
     seated = tuple(tuple(players[index] for index in table) for table in tables)
     entering = [filler for filler in filling if isinstance(filler, Entered)]
     return entering, Draft(field.stage, seated, tuple(byes))
-
-
-def _has_more_rounds(leg: Leg) -> bool:
-    return len(leg.rounds) < (1 if leg.terms.format == "knockout" else leg.terms.rounds)
 
 
 def _byes(t: Tournament, field: Field, odd: int) -> list[str]:

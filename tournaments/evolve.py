@@ -87,8 +87,7 @@ def _in_roster(t: Tournament, event: Event) -> Tournament | None:
         case e.Contributed():
             return _entrant(t, event.player, words=event.words)
         case e.Left():
-            gone = {"status": event.how, "reason": event.reason, "pinned": None}
-            return _amended(_entrant(t, event.player, checked_in=False, **gone))
+            return _amended(_left(t, event))
         case e.Pinned():
             return _entrant(t, event.player, pinned=event.table)
         case e.KeptApart():
@@ -175,6 +174,16 @@ def _entered(t: Tournament, event: e.Entered) -> Tournament:
         event.player, event.handle, number, event.status, event.bot, event.ranked, words=words
     )
     return replace(t, entrants=entrants)
+
+
+def _left(t: Tournament, event: e.Left) -> Tournament:
+    if t.entrants[event.player].left_after is None:
+        live = t.live_round
+        at_table = any(event.player in table.seats for table in (live.unfinished() if live else ()))
+        first = {"left_table": at_table, "withdrew": event.how != "disqualified"}
+        t = _entrant(t, event.player, left_after=len(t.rounds), **first)
+    gone = {"status": event.how, "reason": event.reason}
+    return _entrant(t, event.player, checked_in=False, pinned=None, **gone)
 
 
 def _started(t: Tournament, event: e.Started) -> Tournament:

@@ -8,7 +8,7 @@ from itertools import groupby
 from domain.fair_deal import seed_for
 from tournaments.plan import TieBreak
 from tournaments.scoring import Line, Score, sheet_of
-from tournaments.state import Round, Tournament
+from tournaments.state import AFTER_PLAY, Entrant, Round, Tournament
 
 ADVANCING_FROM_A_TABLE = 2
 
@@ -24,6 +24,7 @@ class Leg:
         self.rounds = rounds
         self.before = before
         self.criteria = ("withdrew", "score", *t.plan.tie_breaks, "earlier_standing")
+        self._drawn = {p for round in rounds for seats in (*round.drawn, round.byes) for p in seats}
         self.members = self._members()
         self._penalties = _penalties(t)
         self.round_scores = self._round_scores()
@@ -36,9 +37,7 @@ class Leg:
 
     def _members(self) -> list[str]:
         """The ranked players who took part, by their numbers. Late entrants join the first leg."""
-        entrants, sat = self._t.entrants, {bye for round in self.rounds for bye in round.byes}
-        for round in self.rounds:
-            sat.update(*round.drawn)
+        entrants, sat = self._t.entrants, set(self._drawn)
         if self.before is None:
             sat.update(entrant.player for entrant in self._t.ranked("playing"))
         ranked = [player for player in sat if entrants[player].ranked]
@@ -61,7 +60,7 @@ class Leg:
         signs = [-1 if name == "fewest_escapes" else 1 for name in self._t.plan.tie_breaks]
         return {
             player: (
-                self._t.entrants[player].status == "playing",
+                self._saw_it_through(self._t.entrants[player]),
                 self.scores[player],
                 *(sign * value for sign, value in zip(signs, self.tie_breaks[player], strict=True)),
                 -self.before.places.get(player, 0) if self.before else 0,
@@ -85,7 +84,24 @@ class Leg:
 
     @property
     def still_playing(self) -> list[str]:
-        return [player for player in self.order if self._t.entrants[player].status == "playing"]
+        """Best first, and as it was when the next leg began, if one has."""
+        return [player for player in self.order if self._outlasted(self._t.entrants[player])]
+
+    @property
+    def has_more_rounds(self) -> bool:
+        return len(self.rounds) < (1 if self.terms.format == "knockout" else self.terms.rounds)
+
+    def _outlasted(self, entrant: Entrant) -> bool:
+        last = self.rounds[-1].number if self.rounds else 0
+        return entrant.status == "playing" or (entrant.left_after or 0) > last
+
+    def _saw_it_through(self, entrant: Entrant) -> bool:
+        """Going home after one's last hand of a leg costs no place in it."""
+        if self._t.status in AFTER_PLAY and entrant.player not in self._drawn:
+            return False  # Entered late, and play ended before they sat down.
+        if self.has_more_rounds or entrant.left_table:
+            return self._outlasted(entrant)
+        return self._outlasted(entrant) or entrant.left_after == self.rounds[-1].number
 
     @property
     def is_last_of_stage(self) -> bool:

@@ -17,7 +17,9 @@ from tournaments.plan import Scoring
 from tournaments.state import Result, Round
 
 Score = int | Fraction
-LineKind = Literal["hand", "void", "average", "absent", "bye", "make_up", "penalty", "carried"]
+LineKind = Literal[
+    "hand", "void", "average", "dropped", "absent", "bye", "make_up", "penalty", "carried"
+]
 
 
 class Line(Struct, frozen=True):
@@ -103,7 +105,10 @@ def _add_compared(round: Round, lines: defaultdict[str, list[Line]]) -> None:
 
 
 def _add_uncompared(round: Round, lines: defaultdict[str, list[Line]], board_par: int) -> None:
-    """A void or dropped board is worth the player's own average; one they were away for, par."""
+    """A void or dropped board is worth the player's own average; one they were away for, par.
+
+    A dropped board is worth par at most, or it would pay to stall after a good start.
+    """
     owed: dict[tuple[str, int], str | None] = {}
     for table in round.tables:
         results = {result.board: result for result in table.results}
@@ -119,10 +124,11 @@ def _add_uncompared(round: Round, lines: defaultdict[str, list[Line]], board_par
         missing = [board for board in range(1, round.boards_open + 1) if board not in played]
         if missing:
             average = Fraction(sum(line.value for line in own)) / len(own) if own else board_par
-            own += [
-                Line("average", round.number, average, board, owed[player, board])
-                if (player, board) in owed
-                else Line("absent", round.number, board_par, board)
-                for board in missing
-            ]
+            for board in missing:
+                if (player, board) not in owed:
+                    own.append(Line("absent", round.number, board_par, board))
+                elif hand := owed[player, board]:
+                    own.append(Line("average", round.number, average, board, hand))
+                else:
+                    own.append(Line("dropped", round.number, min(average, board_par), board))
         own.sort(key=lambda line: line.board or 0)

@@ -47,6 +47,9 @@ class Entrant(Struct, frozen=True):
     words: str = ""
     pinned: int | None = None
     reason: str = ""  # For leaving.
+    left_after: int | None = None  # How many rounds had begun.
+    left_table: bool = False  # Their table had hands still to play.
+    withdrew: bool = False  # Rather than, or before, being disqualified.
 
     @property
     def is_filler(self) -> bool:
@@ -199,6 +202,9 @@ class Tournament(Struct, frozen=True):
         if player not in self.entrants:
             raise Refused("not_entered")
         return self.entrants[player]
+
+    def was_drawn(self, player: str) -> bool:
+        return any(player in seats for r in self.rounds for seats in (*r.drawn, r.byes))
 
     def ranked(self, *statuses: str) -> list[Entrant]:
         return [e for e in self.entrants.values() if e.ranked and e.status in statuses]

@@ -10,17 +10,17 @@ from collections.abc import Awaitable, Iterator
 from contextlib import suppress
 
 from application.clock import Clock
-from application.log.store import Store
 from application.log.stream import Stream
 from application.tables.tables import Tables
 from application.tournaments.calendar import Calendar
+from application.tournaments.heartbeat import Heartbeat
 from application.tournaments.host import TournamentHost
 from application.tournaments.service import Tournaments
 from domain.errors import Refused
 from tournaments.commands.base import Command
-from tournaments.commands.life import MakeUpForOutage
+from tournaments.commands.life import MakeUpForOutage, StartOnTime
 from tournaments.commands.rounds import DrawRound
-from tournaments.state import Tournament
+from tournaments.state import BEFORE_START, Tournament
 from tournaments.timetable import next_step
 
 POLL_SECONDS = 0.25
@@ -38,13 +38,13 @@ logger = logging.getLogger(__name__)
 class Scheduler:
     def __init__(
         self,
-        store: Store,
         tournaments: Tournaments,
         calendar: Calendar,
         tables: Tables,
         clock: Clock,
+        heartbeat: Heartbeat,
     ) -> None:
-        self._store = store
+        self._heartbeat = heartbeat
         self._tournaments = tournaments
         self._calendar = calendar
         self._tables = tables
@@ -55,11 +55,9 @@ class Scheduler:
 
     async def resume(self) -> None:
         """Takes up what was unfinished when the server last stopped."""
-        end = await asyncio.to_thread(self._store.end)
-        last = (await asyncio.to_thread(next, self._store.pages(end - 1, end)))[-1]
         await self._tournaments.open_unfinished()
         await self._calendar.resume()
-        await self._make_up_for_outage(last.stamped.at)
+        await self._make_up_for_outage(self._heartbeat.last() or self._clock.now())
         for stream in list(self._tournaments.unfinished.values()):
             await self._host.resume(stream)
 
@@ -85,9 +83,12 @@ class Scheduler:
 
     async def tick(self) -> bool:
         """Does all that is due now, and says whether there was anything."""
+        self._heartbeat.beat(self._clock.now())
         await self._calendar.tick()
         unfinished = list(self._tournaments.unfinished.values())
-        steps = [step for stream in unfinished for step in self._due(stream)]
+        # One start a tick, so that the next sees who is playing already.
+        starting = [stream for stream in unfinished if self._is_starting(stream.state)][1:]
+        steps = [step for one in unfinished if one not in starting for step in self._due(one)]
         for outcome in await asyncio.gather(*steps, return_exceptions=True):
             overtaken = isinstance(outcome, Refused) and outcome.code in _OVERTAKEN
             if isinstance(outcome, BaseException) and not overtaken:
@@ -98,6 +99,12 @@ class Scheduler:
         self._tables.restart_clocks()
         streams, command = list(self._tournaments.unfinished.values()), MakeUpForOutage(since)
         await asyncio.gather(*(self._tournaments.send(stream, command) for stream in streams))
+        self._heartbeat.beat(self._clock.now())
+
+    def _is_starting(self, t: Tournament) -> bool:
+        now = self._clock.now()
+        step = next_step(t, now) if t.status in BEFORE_START else None
+        return step is not None and step[0] <= now and isinstance(step[1], StartOnTime)
 
     def _due(self, stream: Stream[Tournament]) -> Iterator[Awaitable[object]]:
         t, now = stream.state, self._clock.now()

@@ -23,6 +23,7 @@ from tournaments.commands.life import check_start
 from tournaments.commands.roster import Enter
 from tournaments.events import Announced, Entered
 from tournaments.evolve import evolve
+from tournaments.overlap import without_overlap
 from tournaments.plan import Plan, checked
 from tournaments.state import Tournament
 
@@ -106,6 +107,11 @@ class Tournaments:
         found = await asyncio.to_thread(self._reads.players.get, player)
         if found is None:
             raise Refused("not_found")
+        t = (await self.open(id)).state
+        if t.rounds and t.plan.venue == "hall" and any(s.duplicate for s in t.plan.stages):
+            member = await asyncio.to_thread(self._reads.members.get, player)
+            if member and member.directs:
+                raise Refused("director_knows_boards")
         command = Enter(player, found.handle, found.bot, by_director, substitute, words)
         return await self.execute(id, command, who)
 
@@ -131,7 +137,13 @@ class Tournaments:
     async def write(
         self, stream: Stream[Tournament], decide: Decide, who: str | None = None
     ) -> list[Entry]:
-        entries = await self._writer.execute(stream, decide, "person" if who else "system", who)
+        def decide_alone(t: Tournament) -> Sequence[Event]:
+            others = [one.state for one in self.unfinished.values() if one.id != t.id]
+            return without_overlap(decide(t), others)
+
+        entries = await self._writer.execute(
+            stream, decide_alone, "person" if who else "system", who
+        )
         if any(isinstance(e.event, Entered) and not e.event.ranked for e in entries):
             await self.add_fillers(stream.state)
         return entries

@@ -128,7 +128,9 @@ def test_text_shaped_like_the_librarys_own_markup_stays_text(either_club):
 
 
 def test_a_gap_in_a_stream_is_reported(either_club):
-    either_club.store.commit_unguarded([chain(Tip("club", 1), [Stamped(ClubSettings(), 1, "person")])])
+    either_club.store.commit_unguarded(
+        [chain(Tip("club", 1), [Stamped(ClubSettings(), 1, "person")])]
+    )
     with pytest.raises(Refused, match="event_missing"):
         either_club.store.read("club")
 
@@ -167,4 +169,12 @@ def test_the_files_are_private_and_any_folder_name_works(tmp_path):
 def test_a_file_that_is_no_database_is_named(tmp_path, name):
     (tmp_path / name).write_text("not a database, but long enough to have a header" * 9)
     with pytest.raises(Refused, match="storage_unavailable"), open_club(tmp_path):
+        pass
+
+
+async def test_a_deleted_log_is_never_silently_replaced(tmp_path):
+    with open_club(tmp_path) as club:
+        await add_player(club.writer, "王芳", "person")
+    (tmp_path / "events.sqlite3").unlink()
+    with pytest.raises(Refused, match="log_missing"), open_club(tmp_path):
         pass

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from domain.errors import Refused
 from sandayi.wiring import open_club
 from tests.clock import DAY, HOUR, MINUTE, FakeClock
-from tests.events import add_players, announce, plan_for, play_until, settle
+from tests.events import add_players, announce, plan_for, play_until, played_tournament, settle
 from tests.views import assert_equal_to_rebuild
 from tournaments.plan import Stage
 from tournaments.series import Recurrence
@@ -121,3 +121,27 @@ async def test_restarts_do_what_is_due_exactly_once(tmp_path, database_url, tick
         assert [table.boards_done for round in t.rounds for table in round.tables] == [1] * 4
         assert len(club.reads.hands.recent().items) == topics.count("tournament.result.1")
         assert len(coming(club)) == 4
+
+
+async def test_a_person_plays_in_one_running_tournament_at_a_time(club):
+    people, plan = await add_players(club, 5, bot=False), plan_for(min_players=1)
+    first, second = await announce(club, plan, people[:4]), await announce(club, plan, people[3:])
+    club.clock.advance(HOUR)
+    await settle(club)
+    states = [club.tournaments.state(id).entrants[people[3]].status for id in (first, second)]
+    assert states == ["playing", "no_show"]
+    with pytest.raises(Refused, match="playing_elsewhere"):
+        await club.tournaments.enter(second, people[3], None, by_director=True)
+
+
+async def test_an_outage_runs_from_when_the_server_was_last_awake(tmp_path):
+    clock = FakeClock()
+    with open_club(tmp_path, clock=clock) as club:
+        id = (await played_tournament(club, 4, protest_minutes=30)).id
+        clock.advance(10 * MINUTE)
+        await settle(club)
+    clock.advance(HOUR)
+    with open_club(tmp_path, clock=clock) as club:
+        await add_players(club, 1, prefix="写入")
+        await club.scheduler.resume()
+        assert club.tournaments.state(id).waits_until == clock.now() + 20 * MINUTE

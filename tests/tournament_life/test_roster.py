@@ -5,10 +5,10 @@ from msgspec.structs import replace
 
 from domain.players import house_bot, player_id
 from tests.clock import DAY, HOUR, MINUTE
-from tests.tournament_life.given import Desk, P, won
-from tournaments.commands.life import Replan, Start
+from tests.tournament_life.given import Desk, P, scoring, won
+from tournaments.commands.life import MakeUpForOutage, Replan, Start
 from tournaments.commands.roster import CheckIn, Enter, Leave, Reinstate
-from tournaments.commands.rounds import CloseRound, PublishRound
+from tournaments.commands.rounds import CloseRound, EndPlay, PublishRound
 from tournaments.plan import Stage
 
 
@@ -138,3 +138,76 @@ def test_an_event_that_everyone_leaves_still_ends():
         desk.do(Leave(player))
     desk.play_round()
     assert desk.t.status == "provisional"
+
+
+def test_starting_before_check_in_opens_counts_nobody_absent():
+    assert statuses(Desk(4, check_in_minutes=30)) == ["playing"] * 4
+
+
+@pytest.mark.parametrize("up_until", [0, 31 * MINUTE])
+def test_an_outage_that_took_most_of_the_check_in_leaves_the_start_to_the_director(up_until):
+    desk = Desk(8, start=False, check_in_minutes=30)
+    desk.step(up_until)
+    since, desk.now = desk.now, desk.t.starts_at - MINUTE
+    desk.do(MakeUpForOutage(since))
+    desk.step()
+    desk.step(MINUTE)
+    assert (desk.t.status, desk.t.held) == ("check_in", True)
+
+
+def after_a_cut(**plan):
+    stages = [Stage(rounds=1, hands=1), Stage(rounds=1, hands=1, cut=4)]
+    desk = Desk(8, stages=stages, **plan)
+    desk.play_round(lambda table: scoring(*(n * table.number for n in (5, 2, -3, -4))))
+    return desk, {row.place: number for number, row in desk.rows().items()}
+
+
+def test_going_home_after_missing_the_cut_costs_no_place():
+    desk, placed = after_a_cut(break_seconds=60)
+    desk.step(MINUTE)
+    before = desk.rows()
+    desk.do(Leave(P[placed[5]]))
+    desk.do(Leave(P[placed[1]]))
+    after = desk.rows()
+    assert [after[placed[place]].place for place in (1, 5, 6)] == [4, 5, 6]
+    assert all(after[n].qualifies_from == row.qualifies_from for n, row in before.items())
+
+
+def test_the_next_in_line_replaces_a_qualifier_who_leaves_before_the_final():
+    desk, placed = after_a_cut(break_seconds=60)
+    desk.do(Leave(P[placed[1]]))
+    desk.step(MINUTE)
+    assert desk.live.seat_of(P[placed[5]])
+    assert desk.rows()[placed[1]].place == 5
+
+
+def test_a_winner_may_go_home_while_other_tables_finish():
+    desk = Desk(8, stages=[Stage(rounds=1, hands=1)])
+    winner = desk.live.tables[0].seats[0]
+    desk.finish(1, won(0, 5))
+    desk.do(Leave(winner))
+    desk.play_out()
+    assert desk.rows()[P.index(winner)].place == 1
+
+
+def test_only_a_director_brings_back_someone_who_left_even_in_the_last_round():
+    desk = Desk(4, stages=[Stage(rounds=1, hands=2)])
+    desk.do(Leave(P[1], "no_show"))
+    assert desk.refusal(Enter(P[1], "选手1")) == "return_needs_director"
+    desk.enter(1, by_director=True)
+    assert desk.rows()[1].status == "playing"
+
+
+def test_lifting_a_disqualification_leaves_an_earlier_withdrawal():
+    desk = Desk(4)
+    for command in (Leave(P[1]), Leave(P[1], "disqualified", "误判"), Reinstate(P[1])):
+        desk.do(command)
+    assert desk.rows()[1].status == "withdrawn"
+
+
+def test_someone_who_never_sat_down_is_placed_last():
+    desk = Desk(4, break_seconds=60)
+    desk.play_round()
+    desk.enter(5)
+    desk.do(EndPlay(1))
+    assert desk.rows()[5].place == 5

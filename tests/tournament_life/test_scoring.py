@@ -62,12 +62,12 @@ def test_a_void_result_is_left_out_and_its_players_get_their_own_average():
     assert first_seats(desk) == [4 + 4, Fraction(7, 2) + 2, Fraction(1, 2) + 0]
 
 
-def test_a_dropped_board_opens_for_the_tables_that_played_it():
+def test_a_dropped_board_opens_for_the_others_and_earns_the_slow_table_par_at_most():
     desk = duplicate(3, 2, scoring="mean")
     for table in (1, 2, 3, 1, 2):
         desk.finish(table, won(0, table))
     desk.do(CallTime(1, 3))
-    assert first_seats(desk) == [-3 - Fraction(3, 2), 0 + Fraction(3, 2), 3 + 3]
+    assert first_seats(desk) == [-3 - Fraction(3, 2), 0 + Fraction(3, 2), 3 + 0]
 
 
 def test_a_fine_is_part_of_the_escapers_score_on_the_board():

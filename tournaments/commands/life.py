@@ -24,7 +24,8 @@ def check_start(starts_at: int, now: int) -> None:
 
 def starters(t: Tournament) -> list[Entrant]:
     """Who would play if it started now. The waiting list takes the places of no-shows."""
-    needs_check_in = t.plan.check_in_minutes > 0
+    # A start before check-in has opened counts nobody absent: they had no chance to say so.
+    needs_check_in = t.status == "check_in" and t.plan.check_in_minutes > 0
     here = [one for one in t.entrants.values() if one.checked_in or one.bot or not needs_check_in]
     registered = [one for one in here if one.status == "registered"]
     room = t.plan.max_players - sum(one.ranked for one in registered)
@@ -33,6 +34,13 @@ def starters(t: Tournament) -> list[Entrant]:
 
 def head_count(t: Tournament) -> int:
     return sum(entrant.ranked for entrant in starters(t))
+
+
+def _hold_if_check_in_was_lost(t: Tournament, since: int, until: int) -> list[Event]:
+    """Without half the window, starting on time would turn people away who had no chance."""
+    lost = min(until, t.starts_at) - since > t.plan.check_in_minutes * MINUTE // 2
+    awaited = any(not (one.checked_in or one.bot) for one in t.ranked("registered"))
+    return [e.StartHeld()] if lost and awaited and t.automatic and not t.held else []
 
 
 class Replan(Command, frozen=True):
@@ -63,7 +71,7 @@ class OpenCheckIn(Command, frozen=True):
         require(t, "registration")
         if t.check_in_at is None:
             raise Refused("no_check_in")
-        return [e.CheckInOpened()]
+        return [e.CheckInOpened(), *_hold_if_check_in_was_lost(t, t.check_in_at, now)]
 
 
 class Start(Command, frozen=True):
@@ -127,7 +135,10 @@ class MakeUpForOutage(Command, frozen=True):
     since: int
 
     def decide(self, t: Tournament, now: int) -> Sequence[Event]:
-        counting = t.status in ("running", "provisional") and t.paused_at is None
+        if t.status == "check_in" and t.check_in_at is not None:
+            return _hold_if_check_in_was_lost(t, max(self.since, t.check_in_at), now)
+        protesting = t.status == "provisional" and self.since < t.waits_until
+        counting = protesting or (t.status == "running" and t.paused_at is None)
         return [e.Resumed(now - self.since)] if counting and now > self.since else []
 
 

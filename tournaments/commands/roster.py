@@ -65,7 +65,11 @@ class Enter(Command, frozen=True):
 
     def _late_status(self, t: Tournament) -> Literal["playing"]:
         if not self.substitute:
-            if not takes_late_entries(t) or not (t.plan.late_entry or self.by_director):
+            if t.was_drawn(self.player):
+                # Or a leader could sit out the middle rounds on the make-up score.
+                if not self.by_director:
+                    raise Refused("return_needs_director")
+            elif not takes_late_entries(t) or not (t.plan.late_entry or self.by_director):
                 raise Refused("too_late_to_enter")
             if len(t.ranked("playing")) >= t.plan.max_players:
                 raise Refused("tournament_full")
@@ -117,9 +121,8 @@ class Reinstate(Command, frozen=True):
         one = t.entrant(self.player)
         if one.status != "disqualified":
             raise Refused("not_disqualified")
-        sat = any(self.player in seats for r in t.rounds for seats in (*r.drawn, r.byes))
         full = len(t.ranked("playing")) >= t.plan.max_players
-        if not sat or full:
+        if one.withdrew or full or not t.was_drawn(self.player):
             return [e.Left(self.player, "withdrawn")]  # Free to enter again.
         entered = e.Entered(one.player, one.handle, "playing", one.bot, one.ranked)
         return [entered, *outdated_draft(t)]

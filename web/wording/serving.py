@@ -6,6 +6,10 @@ PROBLEMS = {
     "cannot_listen": N_(
         "Cannot serve on %(host)s, port %(port)s: %(cause)s. Try another --port or --host."
     ),
+    "log_missing": N_(
+        "%(path)s belongs to a club, but its log is not there. Restore a backup, or give the "
+        "club's --database-url."
+    ),
     "already_served": N_("Another server is already running this club. Stop that one first."),
     "store_not_empty": N_(
         "This club already holds data, so it was left as it is. Use an empty one."

@@ -45,6 +45,7 @@ LINE_KINDS = {
     "hand": N_("Hand played"),
     "void": N_("Voided"),
     "average": N_("Own average"),
+    "dropped": N_("Not played in time"),
     "absent": N_("Not at the table"),
     "bye": N_("Bye"),
     "make_up": N_("Make-up score"),
@@ -100,6 +101,11 @@ PROBLEMS = {
     "series_ended": N_("This series has ended."),
     # Entries
     "registration_not_open": N_("Registration has not opened yet."),
+    "return_needs_director": N_("Only a director can enter a player again who has left."),
+    "playing_elsewhere": N_("This player is still playing in another tournament."),
+    "director_knows_boards": N_(
+        "A director can read this event's deal sheets, and so cannot enter it once it has begun."
+    ),
     "already_entered": N_("This player is already entered."),
     "not_entered": N_("This player is not entered in the tournament."),
     "tournament_full": N_("The tournament is full."),
