@@ -2,6 +2,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from sandayi.wiring import open_club
+from tests.clock import FakeClock
+from web.app import create_app
 
 pytest_plugins = ["tests.postgres", "tests.browsing"]
 
@@ -22,13 +24,18 @@ def anyio_backend():
 
 @pytest.fixture
 def club(tmp_path):
-    """An empty club on SQLite."""
-    with open_club(tmp_path / "club") as opened:
+    """An empty club on SQLite. Its clock stands at 08:00 on Friday 1 January 2027, club time."""
+    with open_club(tmp_path / "club", clock=FakeClock()) as opened:
         yield opened
 
 
 @pytest.fixture
 def either_club(tmp_path, database_url):
     """An empty club, once on each database."""
-    with open_club(tmp_path / "club", database_url) as opened:
+    with open_club(tmp_path / "club", database_url, FakeClock()) as opened:
         yield opened
+
+
+@pytest.fixture
+def app(club):
+    return create_app(club)

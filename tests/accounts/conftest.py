@@ -4,7 +4,6 @@ from argon2 import PasswordHasher
 from application.accounts import passwords
 from sandayi.wiring import open_club
 from tests.clock import FakeClock
-from web.app import create_app
 
 
 @pytest.fixture(autouse=True)
@@ -17,8 +16,3 @@ def cheap_hashes(monkeypatch):
 def club(tmp_path, cheap_hashes):
     with open_club(tmp_path / "club", clock=FakeClock()) as opened:
         yield opened
-
-
-@pytest.fixture
-def app(club):
-    return create_app(club)

@@ -108,7 +108,7 @@ def test_limits(lines, file):
             codes(file, gzip.compress(b"".join(lines[:2]) + body, 1))
 
 
-@pytest.mark.parametrize("content", [b"", b'{"game": "anshan"}', gzip.compress(b"other")])
+@pytest.mark.parametrize("content", [b"", b'{"game": "anshan"}', gzip.compress(b"other", mtime=0)])
 def test_other_files_are_unusable(file, content):
     file.write_bytes(content)
     result = run("verify", file)

@@ -1,3 +1,3 @@
-from tests.hall_lists.conftest import app, club, director
+from tests.hall_lists.conftest import director
 
-__all__ = ["app", "club", "director"]
+__all__ = ["director"]

@@ -38,12 +38,12 @@ def test_every_event_has_a_topic_of_its_own():
 
 async def test_a_move_is_stored_with_its_time_maker_and_command(either_club):
     stream = await dealt_hand(either_club)
-    before = either_club.clock.now()
+    either_club.clock.advance(1_234)
     await act(either_club, stream, Bid(0, 55), "tap-1")
 
     stored = either_club.store.read("h1")[-1].stamped
     assert (stored.event, stored.by, stored.command) == (BidMade(0, 55), "person", "tap-1")
-    assert before <= stored.at <= either_club.clock.now()
+    assert stored.at == either_club.clock.now()
 
 
 async def test_each_hash_covers_the_one_before_and_the_stored_bytes(either_club):

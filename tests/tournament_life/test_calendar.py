@@ -34,9 +34,8 @@ def coming(club):
 
 
 @pytest.fixture
-def club(tmp_path, database_url):
-    with open_club(tmp_path, database_url, FakeClock()) as opened:
-        yield opened
+def club(either_club):
+    return either_club
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,6 @@ from tests.accounts.people import run
 from tests.browsing import serving
 from tests.clock import FakeClock
 from tests.tournament_pages.showcase import fill
-from web.app import create_app
 
 
 @pytest.fixture(scope="session")
@@ -15,14 +14,3 @@ def shown(tmp_path_factory):
         shown = run(fill(club))
         with serving(club) as shown.address:
             yield shown
-
-
-@pytest.fixture
-def club(tmp_path):
-    with open_club(tmp_path / "club", clock=FakeClock()) as opened:
-        yield opened
-
-
-@pytest.fixture
-def app(club):
-    return create_app(club)

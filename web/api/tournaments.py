@@ -7,7 +7,14 @@ from projections.series import SeasonRow, SeriesSummary
 from projections.tournaments import Period
 from web.access import MaybeUser
 from web.structs import api_router
-from web.tournaments.lists import Listed, Played, SeriesView, listed, played_by, series_view
+from web.tournaments.lists import (
+    ListedTournament,
+    Played,
+    SeriesView,
+    listed,
+    played_by,
+    series_view,
+)
 from web.tournaments.overview import (
     EntrantView,
     TournamentView,
@@ -32,7 +39,7 @@ class Version(Struct, frozen=True):
 @router.get("/tournaments")
 def list_tournaments(
     club: TheClub, user: MaybeUser, period: Period = "coming", page: PageNumber = 1
-) -> Page[Listed]:
+) -> Page[ListedTournament]:
     """Coming ones soonest first, the others latest first."""
     return listed(club, club.reads.tournaments.in_period(period, page), user.id if user else "")
 
@@ -115,7 +122,9 @@ def get_series(club: TheClub, id: str) -> SeriesView:
 
 
 @router.get("/series/{id}/tournaments")
-def list_events(club: TheClub, user: MaybeUser, id: str, page: PageNumber = 1) -> Page[Listed]:
+def list_events(
+    club: TheClub, user: MaybeUser, id: str, page: PageNumber = 1
+) -> Page[ListedTournament]:
     """Latest first."""
     events = club.reads.tournaments.in_series(series_view(club, id).id, page)
     return listed(club, events, user.id if user else "")

@@ -26,7 +26,7 @@ class Unfinished(Struct, frozen=True):
     last_hand: bool
 
 
-class Placing(Struct, frozen=True):
+class WallPlace(Struct, frozen=True):
     """As text, ready to show. A shared place begins with `=`."""
 
     place: str
@@ -53,12 +53,12 @@ class Wall(Struct, frozen=True):
     seats: list[Placed]
     tables: int
     unfinished: list[Unfinished]
-    standings: list[Placing]
+    standings: list[WallPlace]
 
 
-def placing(t: Tournament, row: Standing) -> Placing:
+def placing(t: Tournament, row: Standing) -> WallPlace:
     unsigned = t.plan.stages[row.stage].scoring == "matchpoints"
-    return Placing(
+    return WallPlace(
         place="–" if row.place is None else "=" * row.shared + str(row.place),
         number=row.number,
         handle=row.handle,

@@ -13,7 +13,7 @@ from web.tournaments.standings import StandingRow, standing_row
 from web.visit import found
 
 
-class Listed(TournamentSummary, frozen=True):
+class ListedTournament(TournamentSummary, frozen=True):
     """The further fields are for coming events. `own` is the reader's entry."""
 
     registration_at: int | None = None
@@ -32,7 +32,7 @@ class SeriesView(Struct, frozen=True):
     ended: bool
 
 
-def listed(club: Club, page: Page[TournamentSummary], reader: str) -> Page[Listed]:
+def listed(club: Club, page: Page[TournamentSummary], reader: str) -> Page[ListedTournament]:
     return Page([_listed(club, summary, reader) for summary in page.items], page.page, page.more)
 
 
@@ -52,11 +52,11 @@ def series_view(club: Club, id: str) -> SeriesView:
     return SeriesView(series.id, series.plan, series.recurrence, series.ended)
 
 
-def _listed(club: Club, summary: TournamentSummary, reader: str) -> Listed:
+def _listed(club: Club, summary: TournamentSummary, reader: str) -> ListedTournament:
     if summary.period != "coming":
-        return Listed(**asdict(summary))
+        return ListedTournament(**asdict(summary))
     t = club.tournaments.state(summary.id)
-    return Listed(
+    return ListedTournament(
         **asdict(summary),
         registration_at=t.registration_at,
         full=summary.players >= t.plan.max_players,
