@@ -1,12 +1,13 @@
 """Serving a club's site, for `serve` and `demo`."""
 
 import asyncio
+import gc
 import logging
 import signal
 import socket
 import sys
 from collections.abc import Awaitable, Callable
-from contextlib import nullcontext
+from contextlib import closing, nullcontext
 from ipaddress import IPv4Address, ip_address
 
 import ifaddr
@@ -16,6 +17,7 @@ import uvicorn
 from application.backups.daily import DailyBackups
 from application.club import Club
 from application.hosting import sole_host
+from application.review.strong_moves import StrongMoves
 from domain.errors import Refused
 from web.app import create_app
 from web.i18n import Language, translate
@@ -66,6 +68,9 @@ def serve_site(
     # The writer's thread needs the interpreter once for each event; by default it waits 5 ms.
     sys.setswitchinterval(0.0005)
     app = create_app(club)
+    # A full collection stops every table: most of a second with 4,000 sockets. Make it rare.
+    gc.freeze()
+    gc.set_threshold(5_000, 5, 100)
     for_phones = [public_address.rstrip("/")] if public_address else hall_addresses(listener)
     app.state.hall_address = next(iter(for_phones), None)
     config = uvicorn.Config(
@@ -85,6 +90,7 @@ def serve_site(
         # Uvicorn raises the signal that stopped it again, which must not cut the clean-up short.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, server.handle_exit)
+        club.tables.think = strong_moves.choose
         async with club.running():
             with backups.running() if backups else nullcontext():
                 _welcome(club, address_of(listener), for_phones, language)
@@ -92,6 +98,7 @@ def serve_site(
 
     with (
         sole_host(club.databases),
+        closing(StrongMoves()) as strong_moves,
         asyncio.Runner(loop_factory=config.get_loop_factory()) as runner,
     ):
         runner.run(run())

@@ -1,7 +1,7 @@
 """One hand in play: it checks each move, stores it once, and remembers what it answered."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 
 from application.log.stream import Stream
 from application.log.writer import Writer
@@ -17,6 +17,7 @@ MOST_REMEMBERED = 200  # Refusals, that is. Accepted commands are in the log.
 
 # Chooses the move of the seat in turn.
 Chooser = Callable[[Hand], Action]
+Thinker = Callable[[Hand], Awaitable[Action]]  # The same, taking its time.
 Decide = Callable[[Hand], Sequence[Event]]
 # A seat, and the id that it gave a command.
 CommandKey = tuple[int, str]

@@ -10,7 +10,7 @@ from typing import Literal
 from application.clock import Clock, Timer
 from application.log.writer import Writer
 from application.tables.absences import MARKS, Absences, StandIns, recall
-from application.tables.live import Chooser, Decide, LiveHand
+from application.tables.live import Chooser, Decide, LiveHand, Thinker
 from application.tables.setting import Host, Setting
 from domain import hand as hands
 from domain.actions import Action, Escape, Play
@@ -40,6 +40,7 @@ class Table:
         writer: Writer,
         clock: Clock,
         choose: Chooser,
+        think: Thinker | None = None,
     ) -> None:
         self.id = id
         self.setting = setting
@@ -52,6 +53,8 @@ class Table:
         self._writer = writer
         self._clock = clock
         self._choose = choose
+        self._think = think
+        self._thoughts = set[asyncio.Future[Action]]()
         self._connections = Counter[str]()
         self._absences = Absences(clock, self._escape_for)
         self._timer: Timer | None = None
@@ -261,11 +264,24 @@ class Table:
     def _move_for(self, seat: int) -> None:
         seen, mover = self.hand and self.hand.stream.state, self._mover(seat)
 
-        def decide(state: Hand) -> Sequence[Event]:
-            due = state is seen and self._turn() == seat and self._mover(seat) == mover
-            return hands.decide(state, self._choose(state)) if due else ()
+        def move(choose: Chooser) -> None:
+            def decide(state: Hand) -> Sequence[Event]:
+                due = state is seen and self._turn() == seat and self._mover(seat) == mover
+                return hands.decide(state, choose(state)) if due else ()
 
-        self._store(decide, "bot" if mover == "bot" else "clock")
+            self._store(decide, "bot" if mover == "bot" else "clock")
+
+        def thought_out(thought: "asyncio.Future[Action]") -> None:
+            self._thoughts.remove(thought)
+            if not (thought.cancelled() or self.closed):
+                move(lambda _: thought.result())
+
+        # 托管 stays quick, so that letting the clock run out is no way to play better.
+        if seen and self._think and mover == "bot" and self.people():
+            self._thoughts.add(thought := asyncio.ensure_future(self._think(seen)))
+            thought.add_done_callback(thought_out)
+        else:
+            move(self._choose)
 
     def _escape_for(self, player: str) -> None:
         def decide(state: Hand) -> Sequence[Event]:

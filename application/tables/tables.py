@@ -10,7 +10,7 @@ from application.log.store import Store
 from application.log.stream import Stream
 from application.log.writer import Writer
 from application.tables.absences import StandIns, recall
-from application.tables.live import Chooser, LiveHand, bot_move, commands_in
+from application.tables.live import Chooser, LiveHand, Thinker, bot_move, commands_in
 from application.tables.setting import Host, Setting
 from application.tables.table import Change, Table
 from domain.chain import Entry
@@ -25,6 +25,7 @@ from tournaments.commands.base import LONGEST_REASON
 class Tables:
     def __init__(self, store: Store, writer: Writer, clock: Clock) -> None:
         self.choose: Chooser = bot_move
+        self.think: Thinker | None = None  # For bots with a person at their table, once it opens.
         self.by_id: dict[str, Table] = {}
         # Called with a player who has been given a seat, or has lost one.
         self.seat_listeners: list[Callable[[str], None]] = []
@@ -55,7 +56,14 @@ class Tables:
         stand_ins = {} if stand_ins is None else stand_ins
         writer = writer or self._writer
         table = self.by_id[id] = Table(
-            id, setting, host, stand_ins, writer, self._clock, lambda hand: self.choose(hand)
+            id,
+            setting,
+            host,
+            stand_ins,
+            writer,
+            self._clock,
+            lambda hand: self.choose(hand),
+            self.think,
         )
         listed: set[str] = set()
 

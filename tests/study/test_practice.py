@@ -1,5 +1,6 @@
 """Playing on from a move: no clock, no fine, and no trace."""
 
+import asyncio
 import multiprocessing
 import time
 
@@ -7,10 +8,12 @@ import pytest
 
 from application.study import practice
 from application.tables.table import BOT_PAUSE
+from domain.hand import legal_actions
 from sandayi.wiring import open_club
 from tests.accounts.people import app_client, new_person
 from tests.clock import HOUR
 from tests.disputes.hearing import store, with_escape
+from tests.events import played_tournament
 from tests.hands import deal_for, played_out
 from tests.live.wire import connect
 
@@ -82,3 +85,25 @@ def test_the_solvers_process_ends_with_the_club(tmp_path):
         worker.submit(time.sleep, 600)
         assert (process := worker._running[0]) in multiprocessing.active_children()
     assert not process.is_alive()
+
+
+async def test_only_bots_beside_a_person_take_time_to_think(club, app):
+    thought_for = []
+
+    async def think(hand):
+        thought_for.append(hand.turn)
+        await asyncio.sleep(0)
+        return legal_actions(hand, hand.turn)[-1]
+
+    club.tables.think = think
+    await played_tournament(club, 4)
+    assert thought_for == []
+
+    hand, who = store(club, played_out(deal_for("anshan", "0"))), await new_person(club, "王芳")
+    wire = await connect(app, who, (await start(app, who, hand, 0, 0))["table"])
+    await wire.ask("auto", on=True)
+    for version in (1, 2):
+        club.clock.advance(BOT_PAUSE)
+        await wire.until(lambda made=version: wire.hand["version"] >= made)
+    assert (thought_for, wire.hand["frame"]["bid"]) == ([1], 70)
+    await wire.hang_up()
