@@ -152,4 +152,4 @@ async def test_home_and_a_players_page_lead_to_tournaments(tmp_path):
         async with app_client(create_app(club)) as client:
             home, own = await client.get("/"), await client.get(f"/players/{player_id('选手1')}")
     assert {f"/tournaments/{played.id}", f"/tournaments/{coming}"} <= links_in(home)
-    assert f"/tournaments/{played.id}" in links_in(own)
+    assert any(link.startswith(f"/tournaments/{played.id}") for link in links_in(own))

@@ -42,7 +42,7 @@ class RecordReplay(Struct, frozen=True):
     illegal: IllegalMove | None
 
 
-class Comparison(Struct, frozen=True):
+class FirstDifference(Struct, frozen=True):
     """A move's number, or null if both tables made the same moves throughout."""
 
     first_difference: int | None
@@ -105,9 +105,9 @@ def get_neighbours(club: TheClub, id: str) -> Neighbours:
 
 
 @router.get("/hands/{id}/compare/{other}")
-def compare_hands(club: TheClub, id: str, other: str) -> Comparison:
+def compare_hands(club: TheClub, id: str, other: str) -> FirstDifference:
     """Two open hands with the same deal."""
-    return Comparison(first_difference(club.history(id), club.history(other)))
+    return FirstDifference(first_difference(club.history(id), club.history(other)))
 
 
 @router.get("/hands/{id}/comments")

@@ -9,7 +9,7 @@ const byId = (id) => document.getElementById(id);
 const { user, words, zone, ...given } = JSON.parse(byId("study-data").textContent);
 const [reviewPanel, commentPanel] = ["review", "move-comments"].map(byId);
 const commentForm = commentPanel?.querySelector("form");
-const when = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short", timeZone: zone });
+const when = new Intl.DateTimeFormat(document.documentElement.lang.replace(/^en$/, "en-GB"), { dateStyle: "medium", timeStyle: "short", timeZone: zone });
 
 let mistakes = [];
 let comments = [];
