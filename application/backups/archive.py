@@ -44,6 +44,7 @@ class _Heading(Struct, frozen=True):
 class Manifest(_Heading, frozen=True):
     club: str
     at: Annotated[int, Meta(ge=0, le=LATEST_TIME)]
+    awake: Annotated[int, Meta(ge=0, le=LATEST_TIME)]  # When its server last ran.
     events: Count
     digest: Hash  # The log's, as in a seal.
     state: Hash  # Differs as soon as the club has anything new to back up.

@@ -12,6 +12,7 @@ from application.audit.seals import FOUNDING, SealNote, current_key
 from application.backups.people import people_in, replace_people
 from application.databases import LOCK_TIMEOUT_SECONDS, Databases, unavailable_on_error, writing
 from application.log.backend import LOG_FILE
+from application.tournaments.heartbeat import Heartbeat
 from domain.errors import Refused
 from domain.seals import SEALS_STREAM
 
@@ -30,7 +31,10 @@ def check_empty(databases: Databases) -> None:
 
 
 def install(
-    scratch: Databases, target: Databases, opened: Callable[[], AbstractContextManager[object]]
+    scratch: Databases,
+    target: Databases,
+    awake: int,
+    opened: Callable[[], AbstractContextManager[object]],
 ) -> None:
     """Until the transaction commits, the target is an empty club, at most with another key."""
     _hand_over_key(scratch, target)
@@ -38,6 +42,7 @@ def install(
         target.private_file(LOG_FILE)  # A club whose log has gone is otherwise refused.
     with opened():  # Creates the tables, and empties read models that another log left behind.
         pass
+    Heartbeat(target.folder).beat(awake)  # The next server gives tournaments the time since back.
     with closing(RawLog(scratch)) as log, scratch.accounts.connect() as accounts:
         note = SealNote(target, current_key(log))
         note.forget()  # It may be of a seal that came after the backup.

@@ -30,6 +30,7 @@ from application.backups.people import people_in
 from application.databases import Databases, unavailable_on_error
 from application.log.backend import LOG_FILE
 from application.log.store import PAGE_SIZE
+from application.tournaments.heartbeat import Heartbeat
 from domain.errors import Malformed, Refused
 from domain.seals import KEYS_STREAM
 
@@ -72,8 +73,9 @@ class Source:
             checked = CheckedLog(self._databases, self._log)
             with _part(parts, EVENTS) as part:
                 state.update(self._write_events(checked, part, show))
+            awake = min(Heartbeat(self._databases.folder).last() or now, now)
             counted = checked.events, checked.digest.hex(), state.hexdigest()
-            manifest = Manifest("sandayi backup", VERSION, self.club, now, *counted)
+            manifest = Manifest("sandayi backup", VERSION, self.club, now, awake, *counted)
             parts.writestr(MANIFEST, msgspec.json.encode(manifest))
         return manifest
 

@@ -1,6 +1,5 @@
 """Restoring a backup. The club is first made whole in a scratch store, and only then moved in."""
 
-import asyncio
 import shutil
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -12,7 +11,7 @@ from sqlalchemy.exc import IntegrityError
 
 from application.accounts.credentials import ACCOUNTS
 from application.audit.keys import KEY_FILE, SigningKey, write_privately
-from application.audit.rows import RawLog, entry_of
+from application.audit.rows import RawLog
 from application.audit.sealer import GuardedStore
 from application.audit.writers import Writers
 from application.backups.archive import EVENTS, PEOPLE, Archive, Manifest, open_backup
@@ -29,7 +28,6 @@ from application.log.store import PAGE_SIZE
 from domain.chain import Stamped
 from domain.errors import Refused
 from domain.restores import RESTORES_STREAM, Restored
-from tournaments.commands.life import MakeUpForOutage
 
 SCRATCH = ".restoring"
 
@@ -48,11 +46,10 @@ def restore_club(
         check_empty(databases)
         with _scratch(folder) as scratch:
             _unpack(archive, scratch, show)
-            key, last_at = _check(archive, scratch)
+            key = _check(archive, scratch)
             with open_club(scratch.folder, None) as club:
                 _record(club, archive.manifest, key)
-                asyncio.run(_give_time_back(club, last_at))
-            install(scratch, databases, lambda: open_club(folder, url))
+            install(scratch, databases, archive.manifest.awake, lambda: open_club(folder, url))
         return archive.manifest
 
 
@@ -95,8 +92,7 @@ def _unpack(archive: Archive, scratch: Databases, show: Show) -> None:
         raise Refused("storage_unavailable", detail=str(error)) from error
 
 
-def _check(archive: Archive, scratch: Databases) -> tuple[SigningKey, int]:
-    """Gives the key, and the time of the last event."""
+def _check(archive: Archive, scratch: Databases) -> SigningKey:
     with closing(RawLog(scratch)) as log:
         try:
             checked = CheckedLog(scratch, log)
@@ -104,10 +100,11 @@ def _check(archive: Archive, scratch: Databases) -> tuple[SigningKey, int]:
             raise (
                 archive.damaged(KEY_FILE) if refusal.code.startswith("key_") else refusal
             ) from None
-        last = max(checked.rows())
+        for _ in checked.rows():
+            pass
     if (checked.events, checked.digest.hex()) != (archive.manifest.events, archive.manifest.digest):
         raise archive.damaged(EVENTS)
-    return checked.key, entry_of(last).stamped.at
+    return checked.key
 
 
 def _record(club: Club, manifest: Manifest, key: SigningKey) -> None:
@@ -119,10 +116,3 @@ def _record(club: Club, manifest: Manifest, key: SigningKey) -> None:
     # Unguarded, or a seal of those events would come between them and this one.
     cast(GuardedStore, club.store).commit_unguarded([chain(tip, [restored])])
     club.sealer.seal()
-
-
-async def _give_time_back(club: Club, since: int) -> None:
-    """A server dates an outage from the log's last event, and that is now the restore."""
-    await club.tournaments.open_unfinished()
-    for stream in list(club.tournaments.unfinished.values()):
-        await club.tournaments.send(stream, MakeUpForOutage(since))

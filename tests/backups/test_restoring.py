@@ -11,6 +11,7 @@ from application.audit.verify import verify_store
 from application.databases import Databases
 from application.hosting import sole_host
 from application.roster.contacts import Contacts
+from application.tournaments.heartbeat import Heartbeat
 from domain.errors import Refused
 from sandayi.wiring import open_club
 from tests.accounts.people import secret_in
@@ -25,10 +26,11 @@ from tests.backups.clubs import (
     restore,
     where,
 )
-from tests.clock import NEW_YEAR, FakeClock
+from tests.clock import HOUR, NEW_YEAR, FakeClock
 from tests.commands.running import run
 from tests.events import add_players, announce, plan_for, play_until
 from tests.hands import store_hand
+from tournaments.events import Resumed
 
 
 @pytest.mark.parametrize("source", ["original", "original_on_postgresql"])
@@ -107,18 +109,21 @@ def test_a_tournament_gets_the_lost_time_back_and_plays_on(tmp_path):
         while not club.tournaments.state(id).rounds:
             await club.scheduler.tick()
         await club.writer.idle()
+        Heartbeat(club.databases.folder).beat(club.clock.now())
+        club.clock.advance(HOUR)  # With the server stopped.
         back_up(club, tmp_path / "b.zip")
         return id
 
     async def finish(club):
         await club.scheduler.resume()
+        lost = [e.event.lost for e in club.store.read(id) if isinstance(e.event, Resumed)]
+        assert lost == [RESTORED_AT - NEW_YEAR]
         await play_until(club, id)
 
     with open_club(tmp_path / "old", clock=FakeClock()) as club:
         id = asyncio.run(begin(club))
-    printed = restore(tmp_path / "b.zip", tmp_path / "new")
+    restore(tmp_path / "b.zip", tmp_path / "new")
     with opened(tmp_path / "new") as club:
-        assert club.store.last(id).event.lost == RESTORED_AT - NEW_YEAR == RESTORED_AT - printed.at
         asyncio.run(finish(club))
         assert assert_verifies(club).hands >= 4
 
