@@ -14,7 +14,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -31,7 +31,7 @@ from sandayi.wiring import open_club
 
 ROOMS = ("anshan-raise", "bendi-raise-masses")
 SECONDS_A_MOVE = 2
-MOST_MOVES_AHEAD = 40  # Tables start at different points of a hand, so that hands end all along.
+WAVES = 41
 OPENED_AT_ONCE = 10
 LONGEST_SET_UP = 300
 LONGEST_WAIT = 30
@@ -49,6 +49,7 @@ class Heard(msgspec.Struct):
     version: int | None = None
     frame: Frame | None = None
     commitment: str | None = None
+    ready: dict[str, Any] | None = None
     hints: list[str] | None = None
     code: str | None = None
 
@@ -78,10 +79,9 @@ class Table:
             socket = await connect(address, additional_headers=headers, proxy=None)
             self._sockets.append(socket)
             self._listeners.create_task(self._listen(seat, socket))
-        await self._until(lambda: all("table" in heard for heard in self._heard))
 
-    async def choose(self) -> tuple[int, dict[str, Any]]:
-        """The next move, after a deal if one is due."""
+    async def play(self) -> float:
+        """One move, after any deal. Gives the seconds from its sending until all four have it."""
         hand = self._heard[0].get("hand")
         if hand is None or hand.frame.turn is None:
             hand = await self._deal(hand and hand.hand)
@@ -89,14 +89,9 @@ class Table:
         self._heard[seat].pop("hints", None)
         await self._send(seat, type="hint")
         await self._until(lambda: "hints" in self._heard[seat])
-        move = self._heard[seat]["hints"].hints[0]
-        return seat, {"hand": hand.hand, "version": hand.version, "move": move}
-
-    async def move(self, seat: int, move: dict[str, Any]) -> float:
-        """Seconds from sending it until the last of the four seats has it."""
-        sent = time.perf_counter()
-        await self._send(seat, type="move", **move)
-        await self._until(lambda: all(h["hand"].version > move["version"] for h in self._heard))
+        move, sent = self._heard[seat]["hints"].hints[0], time.perf_counter()
+        await self._send(seat, type="move", hand=hand.hand, version=hand.version, move=move)
+        await self._until(lambda: all(h["hand"].version > hand.version for h in self._heard))
         return self._last_arrival - sent
 
     def hang_up(self) -> None:
@@ -105,6 +100,7 @@ class Table:
         self._sockets.clear()
 
     async def _deal(self, last: str | None) -> Heard:
+        await self._until(lambda: all("table" in h and h["table"].ready for h in self._heard))
         for seat, heard in enumerate(self._heard):
             cut = {"commitment": heard["table"].commitment, "words": os.urandom(8).hex()}
             await self._send(seat, type="ready", **cut)
@@ -169,35 +165,42 @@ def peak_megabytes(pid: int) -> float:
 
 
 async def set_up(tables: list[Table], address: str, sessions: list[str]) -> None:
-    waiting = iter(enumerate(tables))
+    """Opens tables in waves and keeps the earlier ones moving, so that hands end all along."""
+    opening, opened = asyncio.Semaphore(OPENED_AT_ONCE), []
 
-    async def open_some(site: httpx.AsyncClient) -> None:
-        for number, table in waiting:
-            await table.open(site, number, sessions[4 * number : 4 * number + 4])
-
-    async def play_ahead(some: list[Table]) -> None:
-        for table in some:
-            for _ in range(random.randrange(MOST_MOVES_AHEAD)):
-                await table.move(*await table.choose())
-            await table.choose()
+    async def open_one(site: httpx.AsyncClient, number: int) -> None:
+        async with opening:
+            await tables[number].open(site, number, sessions[4 * number : 4 * number + 4])
+        opened.append(tables[number])
 
     async with httpx.AsyncClient(base_url=address, trust_env=False, timeout=LONGEST_WAIT) as site:
-        await asyncio.gather(*(open_some(site) for _ in range(OPENED_AT_ONCE)))
-    await asyncio.gather(*(play_ahead(tables[start::50]) for start in range(50)))
+        for wave in range(WAVES):
+            await asyncio.gather(*(open_one(site, n) for n in range(wave, len(tables), WAVES)))
+            await asyncio.gather(*(table.play() for table in opened))
 
 
-async def play(table: Table, until: float, pause: float, latencies: list[float]) -> None:
-    """Keeps to its timetable however slow the answers are, so a stall cannot hide itself."""
+async def play(
+    table: Table, until: float, pause: float, latencies: list[float], waits: list[float]
+) -> None:
+    """`waits` count from when each move was due, so a stall that holds up a hint shows too."""
     due = time.perf_counter() + random.random() * pause
     await asyncio.sleep(due - time.perf_counter())
     while time.perf_counter() < until:
-        latencies.append(await table.move(*await table.choose()))
-        due += pause
+        latencies.append(await table.play())
+        waits.append(time.perf_counter() - due)
+        due = due + pause if pause else time.perf_counter()
         await asyncio.sleep(min(due, until) - time.perf_counter())
+
+
+def spread(seconds: list[float]) -> str:
+    ordered = sorted(seconds)
+    median, p99, worst = (ordered[int(part * (len(ordered) - 1))] * 1000 for part in (0.5, 0.99, 1))
+    return f"median {median:.1f} ms, 99% {p99:.1f} ms, worst {worst:.0f} ms"
 
 
 async def measure(pid: int, address: str, sessions: list[str], seconds: int, pause: float) -> None:
     latencies: list[float] = []
+    waits: list[float] = []
     async with asyncio.TaskGroup() as listeners:
         tables = [Table(listeners) for _ in sessions[::4]]
         async with asyncio.timeout(LONGEST_SET_UP):
@@ -205,18 +208,18 @@ async def measure(pid: int, address: str, sessions: list[str], seconds: int, pau
         gc.disable()  # This program's own pauses would be timed as the server's.
         dealt, cpu = sum(table.hands_dealt for table in tables), cpu_seconds(pid)
         began, own_cpu = time.perf_counter(), time.process_time()
-        await asyncio.gather(*(play(one, began + seconds, pause, latencies) for one in tables))
+        until = began + seconds
+        await asyncio.gather(*(play(one, until, pause, latencies, waits) for one in tables))
         took, cpu = time.perf_counter() - began, cpu_seconds(pid) - cpu
         own_cpu = time.process_time() - own_cpu
         for table in tables:
             table.hang_up()
 
-    latencies.sort()
     moves, dealt = len(latencies), sum(table.hands_dealt for table in tables) - dealt
-    median, p99, worst = (latencies[int(part * (moves - 1))] * 1000 for part in (0.5, 0.99, 1))
     print(f"{len(tables):,} tables, {len(sessions):,} sockets, {took:.0f} s")
     print(f"  {moves:,} moves ({moves / took:,.0f} a second) and {dealt:,} deals")
-    print(f"  to all four seats: median {median:.1f} ms, 99% {p99:.1f} ms, worst {worst:.0f} ms")
+    print(f"  from send to all four seats: {spread(latencies)}")
+    print(f"  with the hint and any deal: {spread(waits)}")
     print(f"  server: {peak_megabytes(pid):.0f} MB at most, {cpu / moves * 1000:.2f} ms CPU a move")
     print(f"  share of a core: server {cpu / took:.0%}, clients {own_cpu / took:.0%}")
 
@@ -230,7 +233,7 @@ def main() -> None:
     tables = asked.tables or (200 if asked.saturated else 1_000)
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    with tempfile.TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
+    with tempfile.TemporaryDirectory() as folder:
         sessions = asyncio.run(sign_in(Path(folder), 4 * tables))
         with serving(Path(folder)) as (pid, address):
             pause = 0 if asked.saturated else SECONDS_A_MOVE

@@ -56,7 +56,7 @@ class RoomShown(Struct, frozen=True):
 def table_listed(table: RoomTable) -> TableListed:
     s, playing = table.sitting, table.sitting.hand is not None
     raised = () if playing else table.words
-    seats = [o and SeatListed(o.player, o.name, o.bot, o.player in raised) for o in s.seats]
+    seats = [SeatListed(o.player, o.name, o.bot, o.player in raised) if o else None for o in s.seats]
     return TableListed(table.id, s.room, s.number, s.game, s.rules, s.rated, playing, seats)
 
 
@@ -68,8 +68,8 @@ def room_listed(rooms: Rooms, id: str) -> RoomListed:
         game=room.game,
         hall=room.hall,
         level=room.level,
-        stake=terms and terms.stake,
-        minimum=terms and terms.minimum,
+        stake=terms.stake if terms else None,
+        minimum=terms.minimum if terms else None,
         waiting=sum(len(sitting.people) for sitting in sittings if not sitting.hand),
         playing=sum(len(sitting.people) for sitting in sittings if sitting.hand),
     )

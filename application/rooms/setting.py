@@ -58,7 +58,7 @@ def setting_of(
         game=sitting.game,
         title=title_of(sitting),
         home=f"/rooms/{sitting.room}" if sitting.room in ROOMS else "/rooms",
-        seats=tuple(one and sitter(one) for one in sitting.seats),
+        seats=tuple(sitter(one) if one else None for one in sitting.seats),
         move_seconds=MOVE_SECONDS.get(sitting.room, MOVE_SECONDS_IN_HALLS),
         notice=notice,
         guest_buttons=("sit_down",) if vacant and by_hand else (),

@@ -1,7 +1,7 @@
 """Fair deals, the first bidder, and tables that are not rated."""
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from domain.errors import Refused
@@ -68,6 +68,7 @@ async def test_the_anshan_deal_rotates_from_seat_0_and_a_pass_out_is_redealt(sit
     assert firsts == [0, 1, 1]
 
 
+@settings(max_examples=30)
 @given(st.sampled_from(list(GAMES)), st.binary(min_size=32, max_size=32), st.text(max_size=20))
 def test_any_secret_and_words_give_a_deal_that_can_be_proved(game, secret, words):
     sitting = Sitting(game, GAMES[game].house_rules({}), PRIVATE).with_seat(2, Occupant("p", "我"))

@@ -208,3 +208,13 @@ async def test_the_limits_on_tables_and_on_changing_seats(site, monkeypatch):
     assert (await site.post(other, "practice", game="bendi"))["code"] == "too_many_tables"
     await site.wait(MINUTE)
     assert "id" in await site.post(me, f"{ANSHAN}/seats", **again)
+
+
+async def test_staying_disconnected_is_an_escape_that_costs_the_seat(site):
+    here, _, _, gone = await site.dealt(ANSHAN)
+    await gone.hang_up()
+
+    await site.wait(here.table["grace_seconds"] * 1000)
+
+    assert here.hand["result"]["scores"] == [0, 0, 0, -45]
+    assert site.club.tables.of(site.people[3].id) == []

@@ -26,7 +26,7 @@ def test_practice_starts_with_one_tap_and_outlasts_a_killed_server(tmp_path, bro
         context = stack.enter_context(browser.new_context())
         context.add_cookies([{"name": COOKIE, "value": me.session, "url": address}])
         page = context.new_page()
-        page.goto(f"{address}/rooms")
+        page.goto(address)
         page.click("button[value=anshan]")
         page.click("[data-do='bid 70']")
         expect(page.locator("#hand .card")).to_have_count(18)

@@ -15,12 +15,12 @@ async def test_the_lobby_shows_who_is_there_and_tables_to_watch(site):
 
     lobby, room = (await client.get("/rooms")).text, (await client.get(f"/rooms/{BENDI}")).text
 
-    assert "4 playing" in lobby and "1 waiting" in lobby
+    assert "Playing: 4" in lobby and "Waiting: 1" in lobby
     assert f"/play/{wires[0].table['id']}" in lobby
     assert "&lt;b&gt;看客" in room and "<b>看客" not in room
     assert all(one.handle in room for one in site.people)
     await client.post("/rooms/leave")
-    assert "1 waiting" not in (await client.get("/rooms")).text
+    assert "Waiting: 1" not in (await client.get("/rooms")).text
 
 
 async def test_a_refused_seat_comes_back_with_the_reason(site):

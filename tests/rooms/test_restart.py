@@ -36,9 +36,8 @@ async def test_a_day_later_the_hand_goes_on_and_nobody_has_lost_time(tmp_path, d
             assert await site.get(f"/tables/{private['id']}") == private
             assert (await site.get("/bendi-queue-town"))["room"]["stake"] == 20
             await play_on(club, wires)
-            assert [one["total"] for one in wires[0].table["seats"]] == wires[0].hand["result"][
-                "scores"
-            ]
+            totals = [one["total"] for one in wires[0].table["seats"]]
+            assert totals == wires[0].hand["result"]["scores"]
             await site.raise_hands(wires)
             assert site.deal(wires[0]).first == 1
         assert_verifies(club)

@@ -23,6 +23,7 @@ from web.links import link_to
 from web.templating import environment
 from web.visit import PageVisit, TheClub, Visit, found, see_other
 from web.wording import rooms as words
+from web.wording.hands import HOUSE_RULES
 from web.wording.play import say_phrase
 
 router = APIRouter(prefix="/rooms")
@@ -165,7 +166,7 @@ async def _private_form(
 ) -> Response:
     kinds = kinds_in(found(GAMES.get(game)).rules_type)
     values = {rule: str(value) for rule, value in GAMES[game].house_rules({}).items()}
-    options = {rule: choices(kind) for rule, kind in reversed(kinds.items())}
+    options = {rule: choices(kind) for rule, kind in kinds.items()}
     shown = {"game": game, "options": options, "typed": values | (typed or {})}
     return await _page(visit, user, "private", problem, **shown)
 
@@ -187,6 +188,7 @@ async def _page(
     """Tables are read here, on the event loop; the database and the template, beside it."""
     club = visit.club
     own = next(iter(club.tables.of(user.id)), None) if user else None
+    shown["rule_order"] = HOUSE_RULES
     shown["own"] = own and {
         "id": own.id,
         "title": say_phrase(own.setting.title, visit.language),

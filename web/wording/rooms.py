@@ -24,7 +24,7 @@ PHRASES = {
     "players_wanted": N_("Waiting for %(count)s more"),
     "players_ready": N_("%(count)s of 4 are ready"),
     "raised": N_("Hand up"),
-    "ready": N_("Ready to play"),
+    "ready": N_("Ready"),
     "raise_hand": N_("Raise hand"),
     "lower_hand": N_("Lower hand"),
     "ready_to_play": N_("Play a hand"),

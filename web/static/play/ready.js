@@ -12,6 +12,8 @@ export function createReady(ask) {
   async function send() {
     // The server has seen the player's own words before, so they never go alone.
     const noise = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0"));
+    byId("agreed").textContent = commitment;
+    byId("agreed").parentElement.hidden = false;
     toast((await ask("ready", { commitment, words: `${lucky.value} ${noise.join("")}` })).message);
   }
 
