@@ -95,6 +95,13 @@ class Table:
             return None
         return max(self._turn_ends - self._clock.now(), 0)
 
+    def fine_for(self, seat: int | None) -> int | None:
+        """None if leaving now is no escape. One absence is fined once, however long it lasts."""
+        if self.hand is None or seat is None or self.setting.practice:
+            return None
+        absent = self.stand_ins.get(self.hand.stream.state.deal.players[seat]) == "absent"
+        return None if absent else self.hand.fine_for(seat)
+
     # For the host
 
     def set(self, setting: Setting) -> None:

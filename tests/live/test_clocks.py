@@ -189,6 +189,22 @@ async def test_one_absence_is_fined_once_through_hands_rounds_and_restarts(
     assert len(event.escapes()) == 1
 
 
+async def test_looking_in_on_a_later_hand_and_leaving_again_is_the_same_absence(club, people):
+    event = await Event.start(club, people, move_seconds=600)
+    wires = await event.sit(0, 1, 2)
+    await event.wait(GRACE)
+    await event.play_hand(wires)
+    await event.wait(8 * SECOND)
+
+    (late,) = await event.sit(3)
+    assert "fine" not in late.hand
+    assert (await late.ask("leave", hand=late.hand["hand"]))["type"] == "done"
+    assert len(event.escapes()) == 1
+
+    await late.ask("auto", on=False)
+    assert late.hand["fine"] == 9
+
+
 async def test_someone_who_returns_and_goes_again_is_fined_again(club, people):
     event = await Event.start(club, people, move_seconds=600)
     wires = await event.sit(0, 1, 2)

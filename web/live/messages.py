@@ -170,7 +170,7 @@ def hand_message(table: Table, live: LiveHand, viewer: Viewer, language: Languag
         frame=frame_of(view),
         time_left=table.time_left(),
         offer=offer,
-        fine=None if seat is None or table.setting.practice else live.fine_for(seat),
+        fine=table.fine_for(seat),
         result=_result(table, live, view, language),
     )
 

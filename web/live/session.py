@@ -125,9 +125,9 @@ async def _move(table: Table, player: str, command: commands.Move) -> int:
 async def _leave(table: Table, player: str, command: commands.Leave) -> None:
     if player not in table.people():
         raise Refused("no_seat_here")
-    if table.playing and not table.setting.practice:
+    if table.playing:
         hand, seat = _held(table, player)
-        if not hand.has_escaped(seat):
+        if table.fine_for(seat) is not None:
             agreed = command.fine if command.hand == hand.stream.id else None
             await table.escape(hand, seat, command.id, agreed)
     await table.host.request(table, player, "leave")
