@@ -56,7 +56,9 @@ class RoomShown(Struct, frozen=True):
 def table_listed(table: RoomTable) -> TableListed:
     s, playing = table.sitting, table.sitting.hand is not None
     raised = () if playing else table.words
-    seats = [SeatListed(o.player, o.name, o.bot, o.player in raised) if o else None for o in s.seats]
+    seats = [
+        SeatListed(o.player, o.name, o.bot, o.player in raised) if o else None for o in s.seats
+    ]
     return TableListed(table.id, s.room, s.number, s.game, s.rules, s.rated, playing, seats)
 
 

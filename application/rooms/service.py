@@ -101,26 +101,26 @@ class Rooms:
         else:
             table = next(iter(short_tables(numbered.values())), None)
         if table:
-            return self._seat(occupant, table, seat, keen=queues)
+            return await self._seat(occupant, table, seat, keen=queues).stored()
         number = number or next(free for free in count(1) if free not in numbered)
         sitting = Sitting(ROOMS[room].game, ROOMS[room].rules(self.stakes.state), room, number)
-        return self._open(occupant, sitting, seat or 0, keen=queues)
+        return await self._open(occupant, sitting, seat or 0, keen=queues).stored()
 
     async def sit(self, player: str, id: str, seat: int | None = None) -> RoomTable:
         await self._check_minimum(player, self._for_guests(id).sitting.room)
         occupant = await self._occupant(player)
-        return self._seat(occupant, self._for_guests(id), seat, keen=False)
+        return await self._seat(occupant, self._for_guests(id), seat, keen=False).stored()
 
     async def open_private(self, player: str, game: str, rules: dict[str, Any]) -> RoomTable:
         sitting = Sitting(game, game_named(game).house_rules(rules), PRIVATE)
-        return self._open(await self._occupant(player), sitting, 0, keen=False)
+        return await self._open(await self._occupant(player), sitting, 0, keen=False).stored()
 
     async def practise(self, player: str, game: str) -> RoomTable:
         sitting = Sitting(game, game_named(game).house_rules({}), PRACTICE)
         await self._add_bots_to_club()
         table = self._open(await self._occupant(player), sitting, 0, keen=True)
         table.change(table.sitting.with_bots())
-        return table
+        return await table.stored()
 
     async def leave(self, player: str, table: RoomTable | None) -> None:
         """During a hand, only an escape gets a player out."""
@@ -132,6 +132,7 @@ class Rooms:
                 fine = live and live.fine_for(table.live.seat_of(player) or 0)
                 raise Refused("fine_not_accepted", fine=fine or 0)
             table.unseat(player)
+            await table.stored()
 
     # As the tables' host
 

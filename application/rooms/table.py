@@ -62,6 +62,7 @@ class RoomTable:
         self._house = house
         self._stream = stream
         self._kept = stream.state
+        self._keeping: asyncio.Future[list[Entry]] | None = None
         self._timers: dict[str | None, Timer] = {}  # For idle players; under None, for the table.
         self._renew_secret()
         self.live = house.tables.open(self.id, self._setting(), house.host)
@@ -77,6 +78,12 @@ class RoomTable:
                     raise
                 self.sitting = self.sitting.after(None)  # The server stopped just before the deal.
         self.review()
+
+    async def stored(self) -> "RoomTable":
+        """Returns once the seats as they stand are in the log, or have failed to get there."""
+        if self._keeping:
+            await asyncio.wait([self._keeping])
+        return self
 
     def change(self, sitting: Sitting) -> None:
         self.sitting = sitting
@@ -145,7 +152,8 @@ class RoomTable:
         try:
             deal = self.sitting.deal(hand, self._secret, self.words, salt=secrets.token_hex(16))
             # The table must know of the hand first, or a restart would leave the hand stranded.
-            await self._keeping
+            if self._keeping:
+                await self._keeping
             await self._house.tables.deal(self.live, hand, deal)
         except Exception:
             logger.exception("Table %s could not deal", self.id)
