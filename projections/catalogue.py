@@ -27,7 +27,7 @@ from domain.events import NO_SCORES, Event, Scores, Settled
 from domain.ledger import Crediting, by_player
 from projections.base import VIEWS, Key, put
 from projections.hands import HandSummary, hands, summary_in
-from tournaments.docket import CaseOpened, Ruled
+from tournaments.docket import CaseOpened, Docket, Ruled, Ruling
 from tournaments.paper import HandEntered
 
 # "neither" is everyone's role in a hand that ended before anyone won the bidding.
@@ -77,7 +77,15 @@ class HandCard(Struct, frozen=True, array_like=True):
     points: Scores = NO_SCORES
     escapers: tuple[int, ...] = ()
     disputed: bool = False  # Someone objected to it, or a director ruled on it.
-    ruled: bool = False
+    rulings: tuple[Ruling, ...] = ()
+
+    def corrected(self) -> "HandCard":
+        """With the contract, outcome and escapes that a ruling gave a hand entered from paper."""
+        facts = self.hand and self.rulings and Docket(rulings=self.rulings).new_facts(self.hand.id)
+        if not (self.hand and facts and (now := facts.settled)):
+            return self
+        hand = replace(self.hand, outcome=now.outcome, soloist=now.soloist, bid=now.bid)
+        return replace(self, hand=replace(hand, escaped=bool(now.escapes)), escapers=_escapers(now))
 
 
 read_card = msgspec.json.Decoder(HandCard).decode
@@ -96,7 +104,7 @@ def duel_scope(soloist: str, opponent: str) -> str:
 
 
 def index_rows(position: int, card: HandCard) -> Iterator[dict[str, Any]]:
-    if (hand := card.hand) is None:
+    if (hand := card.corrected().hand) is None:
         return
     players, event = hand.players, hand.placing.tournament if hand.placing else None
     scopes = [WHOLE_CLUB, *(role_scope(p, role_of(hand, seat)) for seat, p in enumerate(players))]
@@ -146,6 +154,10 @@ class CatalogueProjection:
         file_cards(db, before, after)
 
 
+def _escapers(settled: Settled) -> tuple[int, ...]:
+    return tuple(escape.seat for escape in settled.escapes)
+
+
 def _hands_in(entry: Entry) -> list[str]:
     match event := entry.event:
         case Crediting():
@@ -163,14 +175,15 @@ def _after(card: HandCard, events: list[Event], hand: HandSummary, open: bool) -
     """Adds up the ledger's own credits, so that it cannot disagree with a player's total."""
     points = by_player(card.hand.players, card.points) if card.hand else {}
     for event in events:
-        if isinstance(
-            settled := event.settled if isinstance(event, HandEntered) else event, Settled
-        ):
-            card = replace(card, escapers=tuple(escape.seat for escape in settled.escapes))
+        settled = event.settled if isinstance(event, HandEntered | Ruled) else event
+        if isinstance(settled, Settled):
+            card = replace(card, escapers=_escapers(settled))
             if hand.placing is None:
                 points = by_player(hand.players, settled.scores)
         if isinstance(event, CaseOpened | Ruled):
-            card = replace(card, disputed=True, ruled=card.ruled or isinstance(event, Ruled))
+            card = replace(card, disputed=True)
+        if isinstance(event, Ruled) and event.ruling.hand == hand.id:
+            card = replace(card, rulings=(*card.rulings, event.ruling))
         for credit in event.credits if isinstance(event, Crediting) else ():
             if credit.hand == hand.id:
                 points[credit.player] = points.get(credit.player, 0) + credit.points

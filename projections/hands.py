@@ -48,7 +48,7 @@ _OPEN_HANDS = select(hands).where(hands.c.open)
 
 
 class HandSummary(Struct, frozen=True):
-    """`scores` are as played. `rated` is false for a voided hand too."""
+    """`scores` are as played, but the other facts follow corrections. No void hand is `rated`."""
 
     id: str
     game: str

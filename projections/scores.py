@@ -11,6 +11,7 @@ from domain.ledger import Credit, Crediting
 from projections.base import put
 from projections.hands import NO_DEAL, PLAYER_COLUMNS, SCORE_COLUMNS, deal_key, hands, played_at
 from projections.ledger import LedgerBatch
+from tournaments.docket import Ruled
 from tournaments.paper import HandEntered
 
 HandRow = dict[str, Any]
@@ -38,6 +39,8 @@ class ScoresProjection:
                 for change in event.hands:
                     rows[change.hand] |= {"open": True, "voided": change.voided}
                     rows[change.hand].update(zip(PLAYER_COLUMNS, change.players, strict=True))
+                    if isinstance(event, Ruled) and event.settled:
+                        rows[change.hand] |= _facts(event.settled)
         put(db, hands, list(rows.values()))
         ledger.write(db)
 
@@ -83,9 +86,13 @@ def _new_row(entry: Entry, players: tuple[str, ...], placing: Placing | None) ->
     return row
 
 
+def _facts(settled: Settled) -> HandRow:
+    contract = {"soloist": settled.soloist, "bid": settled.bid}
+    return contract | {"outcome": settled.outcome, "escaped": bool(settled.escapes)}
+
+
 def _settle(row: HandRow, entry: Entry, settled: Settled, ledger: LedgerBatch) -> None:
-    row |= {"outcome": settled.outcome, "soloist": settled.soloist, "bid": settled.bid}
-    row |= {"escaped": bool(settled.escapes), "voided": settled.outcome == ABANDONED}
+    row |= _facts(settled) | {"voided": settled.outcome == ABANDONED}
     row.update(zip(SCORE_COLUMNS, settled.scores, strict=True))
     if row["tournament"] is None:
         row["open"] = True

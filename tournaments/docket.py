@@ -65,12 +65,16 @@ class Commented(Event, frozen=True):
 
 
 class Ruled(Crediting, frozen=True):
-    """`counted` is what the hand scores from now on; None if it is void or there is no hand."""
+    """`counted` is what the hand scores from now on; None if it is void or there is no hand.
+
+    For a hand played with real cards, `settled` is what its facts give from now on.
+    """
 
     topic = "dispute.ruled.1"
     line_kind = "ruling"
     ruling: Ruling
     counted: Scores | None
+    settled: Settled | None = None
 
 
 DOCKET_EVENTS = (CaseOpened, Commented, Ruled)

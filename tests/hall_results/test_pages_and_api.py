@@ -70,7 +70,10 @@ class Hall:
         return await self.director.post(f"/direct{self.table()}{to}", data=form)
 
     async def correct(self, hand, report):
-        terms, address = {"kind": "correct", "report": plain(report)}, f"/api/hands/{hand}/rulings"
+        await self.rule(hand, kind="correct", report=plain(report))
+
+    async def rule(self, hand, **terms):
+        address = f"/api/hands/{hand}/rulings"
         seen = (await self.director.post(address + "/preview", json=terms)).json()["seen"]
         body = {"terms": terms, "reason": "抄错了", "seen": seen}
         assert (await self.director.post(address, json=body)).status_code == 201
@@ -236,6 +239,24 @@ async def test_a_record_is_checked_then_replayed_and_exported(hall, tmp_path):
     assert (exported["id"], exported["actions"]) == (hand, record["actions"])
     again = run("import", "-", "--data", tmp_path / "club", input=json.dumps(exported))
     assert (again.exit_code, hall.club.store.last(hand)) == (0, None)
+
+
+async def test_lists_and_statistics_follow_corrected_facts_and_their_reversal(hall, club):
+    async def told():
+        await club.follower.caught_up()
+        one, career = club.reads.hands.get(hand), club.reads.careers.of(second, "anshan")
+        counts = career.roles["soloist"].hands, career.escapes.hands
+        return one.outcome, one.soloist, one.bid, one.escaped, *counts
+
+    await hall.seat()
+    await hall.slip(1, MADE)
+    (hand,), second = hall.hands(), hall.t.rounds[0].table(1).seats[1]
+
+    await hall.correct(hand, anshan(1, 60, 45, escapes=[(1,)]))
+    assert await told() == ("set", 1, 60, True, 1, 1)
+    await hall.rule(hand, kind="reverse", reverses=1)
+    assert await told() == ("made", 0, 50, False, 0, 0)
+    assert_equal_to_rebuild(club)
 
 
 async def test_a_duplicate_record_must_have_the_boards_cards(hall):

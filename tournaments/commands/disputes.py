@@ -10,7 +10,7 @@ from domain.hand import ABANDONED
 from tournaments import disputes
 from tournaments.commands.base import Command, outdated_draft
 from tournaments.disputes import Decision, Objection, Scored
-from tournaments.docket import Ruled
+from tournaments.docket import Ruled, evolve_docket
 from tournaments.legs import legs_of
 from tournaments.state import AFTER_PLAY, Tournament
 
@@ -61,6 +61,9 @@ class RuleOnHand(Command, frozen=True):
 
     def decide(self, t: Tournament, now: int) -> Sequence[Event]:
         ruled = disputes.rule(t.docket, scored_in(t, self.hand), self.director, self.decision, now)
+        if paper := t.find(self.hand)[2].paper:
+            facts = evolve_docket(t.docket, ruled).new_facts(self.hand) or paper.entered
+            ruled = replace(ruled, settled=facts.settled)
         return [ruled, *(outdated_draft(t) if ruled.credits else ())]
 
 
