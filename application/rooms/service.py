@@ -123,11 +123,11 @@ class Rooms:
         return await table.stored()
 
     async def leave(self, player: str, table: RoomTable | None) -> None:
-        """During a hand, only an escape gets a player out."""
+        """During a hand that has fines, only an escape gets a player out."""
         if table and table.dealing:
             await asyncio.shield(table.dealing)
         if table and player in table.sitting.people:
-            if table.sitting.hand:
+            if table.binds:
                 live = table.live.hand
                 fine = live and live.fine_for(table.live.seat_of(player) or 0)
                 raise Refused("fine_not_accepted", fine=fine or 0)
@@ -217,7 +217,7 @@ class Rooms:
         if self._is_summoned(player):
             raise Refused("at_tournament")
         own = self.table_of(player)
-        if own and own.sitting.hand:
+        if own and own.binds:
             raise Refused("already_playing")
         self._count_change(player)
         if own:

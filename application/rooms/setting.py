@@ -62,6 +62,7 @@ def setting_of(
         move_seconds=MOVE_SECONDS.get(sitting.room, MOVE_SECONDS_IN_HALLS),
         notice=notice,
         guest_buttons=("sit_down",) if vacant and by_hand else (),
+        fines=sitting.room != PRACTICE,
         commitment=commitment,
         invitation=f"/rooms/tables/{id}" if vacant and sitting.room == PRIVATE else None,
     )

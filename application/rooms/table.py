@@ -67,6 +67,11 @@ class RoomTable:
         self._renew_secret()
         self.live = house.tables.open(self.id, self._setting(), house.host)
 
+    @property
+    def binds(self) -> bool:
+        """Whether its players must finish a hand, or escape from it, before they go."""
+        return self.sitting.hand is not None and self.live.setting.fines
+
     async def resume(self) -> None:
         if hand := self.sitting.hand:
             try:

@@ -68,6 +68,7 @@ class Practice:
             home=f"/hands/{hand.summary.id}?move={move}&seat={seat}",
             seats=tuple(seats),
             practice=True,
+            fines=False,
         )
         table = self._tables.open(self._new_id(), setting, self, writer=self._writer)
         self._lessons[member.id] = lesson = _Lesson(table, start)

@@ -54,7 +54,8 @@ class Setting(Struct, frozen=True, kw_only=True):
     next_deal_at: int | None = None
     guest_buttons: tuple[str, ...] = ()  # For those who are signed in and have no seat here.
     summons: bool = False  # Its players are called to it from wherever they are.
-    practice: bool = False  # It has no clock and no fines, and is not listed as anyone's place.
+    practice: bool = False  # It has no clock, and is not listed as anyone's place.
+    fines: bool = True  # Without them, leaving or staying away is no escape.
     commitment: str | None = None  # To the secret of the hand in play, or else of the next.
     invitation: str | None = None  # The path of a page for asking friends to the table.
 

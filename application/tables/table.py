@@ -97,7 +97,7 @@ class Table:
 
     def fine_for(self, seat: int | None) -> int | None:
         """None if leaving now is no escape. One absence is fined once, however long it lasts."""
-        if self.hand is None or seat is None or self.setting.practice:
+        if self.hand is None or seat is None or not self.setting.fines:
             return None
         absent = self.stand_ins.get(self.hand.stream.state.deal.players[seat]) == "absent"
         return None if absent else self.hand.fine_for(seat)
@@ -245,7 +245,7 @@ class Table:
         return MARKS[stand_in] if stand_in else "person"
 
     def _missing(self) -> frozenset[str]:
-        if self._turn() is None or self.setting.practice:
+        if self._turn() is None or not self.setting.fines:
             return frozenset()
         return frozenset(
             one.player

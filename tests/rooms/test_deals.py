@@ -110,6 +110,20 @@ async def test_practice_is_against_three_bots_and_unrated(site, game):
     assert_verifies(site.club)
 
 
+async def test_practice_is_free_to_leave_in_mid_hand_and_keeps_nobody_from_a_seat(site):
+    me, hands = site.people[0], []
+    for game in GAMES:
+        wire = await site.join(me, "practice", game=game)
+        await site.raise_hands([wire])
+        assert "fine" not in wire.hand
+        hands.append(wire.hand["hand"])
+    assert (await wire.ask("leave", hand=hands[-1]))["type"] == "done"
+    await site.settle()
+
+    assert site.club.rooms.table_of(me.id) is None
+    assert [site.club.store.last(hand).event.escapes for hand in hands] == [(), ()]
+
+
 async def test_a_private_table_keeps_its_house_rules_and_is_unrated_and_unlisted(site):
     host, *friends = site.people
     rules = {"ladder": "60-80", "after_escape": "play_on"}
