@@ -8,7 +8,16 @@ from sqlalchemy import select
 
 from domain.titles import next_title
 from projections.base import Queries
-from projections.catalogue import ROLES, SeatRole, catalogue, index, read_card, role_of, role_scope
+from projections.catalogue import (
+    ROLES,
+    HandCard,
+    SeatRole,
+    catalogue,
+    index,
+    read_card,
+    role_of,
+    role_scope,
+)
 
 MOST_POINTS = 200  # On the curve.
 
@@ -67,7 +76,7 @@ class CareerQueries(Queries):
         curve: list[RunningTotal] = []
         titles: list[TitlePassed] = []
         above = next_title(0)
-        for card in map(read_card, self._cards(player, game)):
+        for card in self._cards(player, game):
             if (hand := card.hand) is None or not hand.rated:
                 continue
             seat = hand.players.index(player)
@@ -99,7 +108,7 @@ class CareerQueries(Queries):
             rivals=dict(sorted(rivals.items(), key=lambda rival: (-rival[1].hands, rival[0]))),
         )
 
-    def _cards(self, player: str, game: str) -> Iterator[str]:
+    def _cards(self, player: str, game: str) -> Iterator[HandCard]:
         query = (
             select(catalogue.c.card)
             .join_from(index, catalogue, catalogue.c.position == index.c.position)
@@ -107,7 +116,7 @@ class CareerQueries(Queries):
             .where(index.c.kind > f"{game} ", index.c.kind < f"{game}!")  # Those that begin so.
             .order_by(index.c.at, index.c.position)
         )
-        return (row.card for row in self._rows(query))
+        return (read_card(row.card) for row in self._rows(query))
 
 
 def _thinned(curve: list[RunningTotal]) -> list[RunningTotal]:

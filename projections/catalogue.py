@@ -27,7 +27,7 @@ from domain.events import NO_SCORES, Event, Scores, Settled
 from domain.ledger import Crediting, by_player
 from projections.base import VIEWS, Key, put
 from projections.hands import HandSummary, hands, summary_in
-from tournaments.docket import CaseOpened, Docket, Ruled, Ruling
+from tournaments.docket import CaseOpened, Ruled
 from tournaments.paper import HandEntered
 
 # "neither" is everyone's role in a hand that ended before anyone won the bidding.
@@ -77,15 +77,7 @@ class HandCard(Struct, frozen=True, array_like=True):
     points: Scores = NO_SCORES
     escapers: tuple[int, ...] = ()
     disputed: bool = False  # Someone objected to it, or a director ruled on it.
-    rulings: tuple[Ruling, ...] = ()
-
-    def corrected(self) -> "HandCard":
-        """With the contract, outcome and escapes that a ruling gave a hand entered from paper."""
-        facts = self.hand and self.rulings and Docket(rulings=self.rulings).new_facts(self.hand.id)
-        if not (self.hand and facts and (now := facts.settled)):
-            return self
-        hand = replace(self.hand, outcome=now.outcome, soloist=now.soloist, bid=now.bid)
-        return replace(self, hand=replace(hand, escaped=bool(now.escapes)), escapers=_escapers(now))
+    ruled: bool = False
 
 
 read_card = msgspec.json.Decoder(HandCard).decode
@@ -104,7 +96,7 @@ def duel_scope(soloist: str, opponent: str) -> str:
 
 
 def index_rows(position: int, card: HandCard) -> Iterator[dict[str, Any]]:
-    if (hand := card.corrected().hand) is None:
+    if (hand := card.hand) is None:
         return
     players, event = hand.players, hand.placing.tournament if hand.placing else None
     scopes = [WHOLE_CLUB, *(role_scope(p, role_of(hand, seat)) for seat, p in enumerate(players))]
@@ -154,10 +146,6 @@ class CatalogueProjection:
         file_cards(db, before, after)
 
 
-def _escapers(settled: Settled) -> tuple[int, ...]:
-    return tuple(escape.seat for escape in settled.escapes)
-
-
 def _hands_in(entry: Entry) -> list[str]:
     match event := entry.event:
         case Crediting():
@@ -177,13 +165,11 @@ def _after(card: HandCard, events: list[Event], hand: HandSummary, open: bool) -
     for event in events:
         settled = event.settled if isinstance(event, HandEntered | Ruled) else event
         if isinstance(settled, Settled):
-            card = replace(card, escapers=_escapers(settled))
+            card = replace(card, escapers=tuple(escape.seat for escape in settled.escapes))
             if hand.placing is None:
                 points = by_player(hand.players, settled.scores)
         if isinstance(event, CaseOpened | Ruled):
-            card = replace(card, disputed=True)
-        if isinstance(event, Ruled) and event.ruling.hand == hand.id:
-            card = replace(card, rulings=(*card.rulings, event.ruling))
+            card = replace(card, disputed=True, ruled=card.ruled or isinstance(event, Ruled))
         for credit in event.credits if isinstance(event, Crediting) else ():
             if credit.hand == hand.id:
                 points[credit.player] = points.get(credit.player, 0) + credit.points

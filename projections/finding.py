@@ -62,7 +62,7 @@ class HandSearch(Struct, frozen=True, kw_only=True):
 
 
 class FoundHand(HandSummary, frozen=True, kw_only=True):
-    """`counted` is what the hand scores under any rulings, and null if it is void."""
+    """`scores` are as played. All else follows the rulings: `counted` is null if it is void."""
 
     counted: Scores | None
     changed: bool  # By a ruling.
@@ -158,8 +158,9 @@ def _in_range(kind: Any, narrowed: bool) -> Select[Any, Any]:
 
 
 def _found(card: HandCard) -> FoundHand:
-    assert card.hand  # Only open hands are in the index.
-    counted = None if card.hand.voided else card.points
-    stopped = card.hand.outcome == ABANDONED
-    changed = card.ruled and counted != card.hand.scores and not (stopped and counted is None)
-    return FoundHand(**asdict(card.hand), counted=counted, changed=changed, disputed=card.disputed)
+    hand = card.hand
+    assert hand  # Only open hands are in the index.
+    counted = None if hand.voided else card.points
+    played = None if hand.outcome == ABANDONED else hand.scores
+    changed = card.ruled and counted != played
+    return FoundHand(**asdict(hand), counted=counted, changed=changed, disputed=card.disputed)

@@ -9,8 +9,10 @@ from projections.careers import MOST_POINTS, Results
 from projections.finding import HandSearch
 from tests.accounts.people import app_client, new_person
 from tests.disputes.hearing import results_of, rule, store, with_escape
-from tests.events import played_tournament
+from tests.events import add_players, announce, plan_for, play_until, played_tournament
+from tests.hall_results.facts import MADE, anshan
 from tests.study.shelves import PLAYERS, made_up, shelve
+from tournaments.commands.paper import EnterSlip
 
 
 def careers(club):
@@ -60,6 +62,32 @@ async def test_careers_follow_rulings_and_equal_a_rebuild(club, app, monkeypatch
         monkeypatch.setattr(log_store, "PAGE_SIZE", page_size)
         club.follower.rebuild()
         assert (careers(club), club.reads.finder.page(HandSearch())) == (final, listed)
+
+
+@pytest.mark.anyio
+async def test_a_paper_hand_is_found_and_counted_by_its_corrected_facts(club, app):
+    director = await new_person(club, "裁判", "director")
+    players = await add_players(club, 4, bot=False)
+    id = await announce(club, plan_for(venue="hall"), players, starts_in=0)
+    await play_until(club, id, "running")
+    await club.tournaments.execute(id, EnterSlip(1, 1, director.id, 0, (MADE,), False), director.id)
+    await club.follower.caught_up()
+    (result,), client = results_of(club.tournaments.state(id)), app_client(app, director)
+
+    def declared_by():
+        searches = [HandSearch(player=player, role="soloist") for player in result.players]
+        return [[hand.bid for hand in club.reads.finder.page(search)[0]] for search in searches]
+
+    assert declared_by() == [[50], [], [], []]
+    await rule(club, result.hand, director, "correct", report=anshan(2, 60, escapes=[(3, False)]))
+    assert declared_by() == [[], [], [60], []]
+    assert check_against_the_ledger(club)[result.players[3]].escapes.hands == 1
+    assert "Changed by a ruling" in (await client.get(f"/hands?tournament={id}")).text
+    assert (await client.get("/api/records")).text == ""
+    started = await client.post(f"/api/hands/{result.hand}/practice", json={"move": 0, "seat": 0})
+    assert started.json()["code"] == "hand_has_no_cards"
+    await rule(club, result.hand, director, "reverse", reverses=1)
+    assert declared_by() == [[50], [], [], []]
 
 
 def test_a_long_curve_is_thinned_but_keeps_its_peak(either_club):

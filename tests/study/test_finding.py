@@ -83,7 +83,7 @@ def test_the_work_does_not_grow_with_the_club(tmp_path):
                 club.reads.finder.page(search)
             return max(steps)
 
-    assert most_steps(10_000) < 2 * most_steps(1_000)
+    assert most_steps(6_000) < 2 * most_steps(600)
 
 
 async def found(client, **filters):

@@ -39,7 +39,8 @@ class _Scale:
         low, high = min(spread), max(spread)
         steps = (round_step * 10**power for power in count() for round_step in (1, 2, 5))
         self._step: int = next(s for s in steps if -(-high // s) - low // s <= MOST_LEVELS)
-        self._low, self._high = low // self._step * self._step, -(-high // self._step) * self._step
+        self._low: int = low // self._step * self._step
+        self._high: int = -(-high // self._step) * self._step
         self._last = max(last, 1)
 
     def x(self, place: int) -> float:
