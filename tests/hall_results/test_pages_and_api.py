@@ -259,6 +259,15 @@ async def test_lists_and_statistics_follow_corrected_facts_and_their_reversal(ha
     assert_equal_to_rebuild(club)
 
 
+async def test_a_player_cannot_shed_unentered_hands_by_withdrawing(hall):
+    await hall.seat()
+    loser, entry = await hall.player(0), f"/api/tournaments/{hall.id}/entry"
+
+    assert (await loser.delete(entry)).json()["code"] == "withdraw_at_the_desk"
+    await hall.slip(1, SET, SET)
+    assert (await loser.delete(entry)).is_success
+
+
 async def test_a_duplicate_record_must_have_the_boards_cards(hall):
     await hall.seat("mean", hands=1)
     record, report = record_and_report(board_deal(hall.t, hall.t.rounds[0], 1))

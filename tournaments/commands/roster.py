@@ -111,6 +111,19 @@ class Leave(Command, frozen=True):
         return [left, *_replacement(t, self.player), *outdated_draft(t)]
 
 
+class Withdraw(Command, frozen=True):
+    """By the player. In a hall, it must not leave the hands that they played to a stand-in."""
+
+    player: str
+
+    def decide(self, t: Tournament, now: int) -> Sequence[Event]:
+        live = t.live_round
+        found = live.seat_of(self.player) if live and live.in_hall else None
+        if live and found and not live.is_done(found[0]):
+            raise Refused("withdraw_at_the_desk")
+        return Leave(self.player).decide(t, now)
+
+
 class Reinstate(Command, frozen=True):
     """Lifts a disqualification. Someone who missed a cut meanwhile stays out."""
 

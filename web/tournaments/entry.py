@@ -9,7 +9,7 @@ from application.club import Club
 from domain.errors import Refused
 from domain.events import Event
 from tournaments.commands.base import Command
-from tournaments.commands.roster import CheckIn, Enter, Leave
+from tournaments.commands.roster import CheckIn, Enter, Withdraw
 from tournaments.events import Entered
 from tournaments.state import Tournament
 from web.tournaments.overview import EntrantView, entrant_view
@@ -51,7 +51,7 @@ def own_entry(club: Club, t: Tournament, player: str) -> OwnEntry:
         seat=seated[1] if seated else None,
         bye=live is not None and player in live.byes,
         next_step=_next_step(t, player, now),
-        may_withdraw=not finished and bool(_would_do(Leave(player), t, now)),
+        may_withdraw=not finished and bool(_would_do(Withdraw(player), t, now)),
     )
 
 
@@ -60,7 +60,7 @@ async def change_entry(
 ) -> Tournament:
     if request == "enter":
         return await club.tournaments.enter(id, player, player, words=words)
-    command = CheckIn(player, words) if request == "check_in" else Leave(player)
+    command = CheckIn(player, words) if request == "check_in" else Withdraw(player)
     return await club.tournaments.execute(id, command, player)
 
 

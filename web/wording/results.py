@@ -37,6 +37,7 @@ PROBLEMS = {
     "changed_too_often": N_("An entry can be changed %(most)s times. Please go to the desk."),
     "other_side_confirms": N_("A player of the other side must answer this entry."),
     "versions_agree": N_("Your version is the same. Change what was wrong."),
+    "withdraw_at_the_desk": N_("Your table's results are not all in. To leave now, tell the desk."),
     "entries_waiting": N_(
         "First open the slip of table %(tables)s: an entry there is unconfirmed."
     ),
