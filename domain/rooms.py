@@ -17,7 +17,7 @@ HALLS: tuple[Hall, ...] = get_args(Hall)
 Minimum = Annotated[int, Meta(ge=-LARGEST_MINIMUM, le=LARGEST_MINIMUM)]
 
 
-class Terms(Struct, frozen=True, forbid_unknown_fields=True):
+class RoomTerms(Struct, frozen=True, forbid_unknown_fields=True):
     """`minimum` is the least total that may play; null admits everyone."""
 
     stake: int
@@ -26,21 +26,21 @@ class Terms(Struct, frozen=True, forbid_unknown_fields=True):
 
 # 群众, 村长, 镇长 and 区长.
 LEVELS = {
-    "masses": Terms(1),
-    "village": Terms(5, 160),
-    "town": Terms(15, 920),
-    "district": Terms(30, 3_200),
+    "masses": RoomTerms(1),
+    "village": RoomTerms(5, 160),
+    "town": RoomTerms(15, 920),
+    "district": RoomTerms(30, 3_200),
 }
 
 # By game, then by level. Both halls of a game share them.
-Stakes = dict[str, dict[str, Terms]]
+Stakes = dict[str, dict[str, RoomTerms]]
 DEFAULT_STAKES: Stakes = {id: LEVELS for id, game in GAMES.items() if game.stake_rule}
 
 
 class StakesSet(Event, frozen=True):
     topic = "rooms.stakes.1"
     game: str
-    levels: dict[str, Terms]
+    levels: dict[str, RoomTerms]
 
 
 class Room(Struct, frozen=True):
@@ -54,7 +54,7 @@ class Room(Struct, frozen=True):
     def id(self) -> str:
         return "-".join(filter(None, (self.game, self.hall, self.level)))
 
-    def terms(self, stakes: Stakes) -> Terms | None:
+    def terms(self, stakes: Stakes) -> RoomTerms | None:
         return stakes[self.game][self.level] if self.level else None
 
     def rules(self, stakes: Stakes) -> HouseRules:
@@ -69,7 +69,7 @@ ROOMS = {
 }
 
 
-def set_stakes(stakes: Stakes, game: str, levels: dict[str, Terms]) -> list[Event]:
+def set_stakes(stakes: Stakes, game: str, levels: dict[str, RoomTerms]) -> list[Event]:
     """Levels that are not named keep their terms."""
     if game not in stakes:
         raise Refused("no_stakes")
@@ -86,6 +86,6 @@ def evolve_stakes(stakes: Stakes, event: Event) -> Stakes:
     return stakes | {change.game: change.levels}
 
 
-def _rules_under(game: str, terms: Terms | None) -> HouseRules:
+def _rules_under(game: str, terms: RoomTerms | None) -> HouseRules:
     rule = GAMES[game].stake_rule
     return GAMES[game].house_rules({rule: terms.stake} if rule and terms else {})

@@ -23,6 +23,7 @@ from web.app import create_app
 from web.i18n import Language, translate
 
 LARGEST_SOCKET_MESSAGE = 16 * 1024
+MOST_OPEN_FILES = 10_240
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -65,12 +66,8 @@ def serve_site(
 ) -> None:
     """Runs until interrupted. `first` runs on the site's event loop, before it opens."""
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
-    # The writer's thread needs the interpreter once for each event; by default it waits 5 ms.
-    sys.setswitchinterval(0.0005)
     app = create_app(club)
-    # A full collection stops every table: most of a second with 4,000 sockets. Make it rare.
-    gc.freeze()
-    gc.set_threshold(5_000, 5, 100)
+    _tune_process()
     for_phones = [public_address.rstrip("/")] if public_address else hall_addresses(listener)
     app.state.hall_address = next(iter(for_phones), None)
     config = uvicorn.Config(
@@ -102,6 +99,22 @@ def serve_site(
         asyncio.Runner(loop_factory=config.get_loop_factory()) as runner,
     ):
         runner.run(run())
+
+
+def _tune_process() -> None:
+    # The writer's thread needs the interpreter once for each event; by default it waits 5 ms.
+    sys.setswitchinterval(0.0005)
+    # A full collection stops every table: most of a second with 4,000 sockets. Make it rare.
+    gc.freeze()
+    gc.set_threshold(5_000, 5, 100)
+    if sys.platform != "win32":
+        import resource
+
+        # Each phone is an open file, and macOS allows 256 unless asked.
+        usual, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        allowed = MOST_OPEN_FILES if most == resource.RLIM_INFINITY else min(most, MOST_OPEN_FILES)
+        if 0 <= usual < allowed:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, most))
 
 
 def _welcome(club: Club, address: str, for_phones: list[str], language: Language) -> None:

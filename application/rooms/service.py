@@ -18,7 +18,7 @@ from application.tables.tables import Tables
 from domain.errors import Refused
 from domain.events import HouseRules
 from domain.games import game_named
-from domain.rooms import DEFAULT_STAKES, ROOMS, STAKES_STREAM, Terms, evolve_stakes, set_stakes
+from domain.rooms import DEFAULT_STAKES, ROOMS, STAKES_STREAM, RoomTerms, evolve_stakes, set_stakes
 from domain.sitting import BOTS, PRACTICE, PRIVATE, Occupant, Sitting
 from projections.reads import Reads
 from tournaments.plan import MINUTE
@@ -71,7 +71,7 @@ class Rooms:
         """Blocks."""
         return sum(one.points for one in self._reads.ledger.ranks_of(player) if one.game == game)
 
-    async def set_stakes(self, game: str, levels: dict[str, Terms], by: str) -> None:
+    async def set_stakes(self, game: str, levels: dict[str, RoomTerms], by: str) -> None:
         """Hands in play keep the stake that they were dealt at."""
         before = self.stakes.state
         await self._writer.execute(self.stakes, lambda s: set_stakes(s, game, levels), "person", by)

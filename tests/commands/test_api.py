@@ -18,7 +18,7 @@ def block(page, language):
 def test_the_documented_examples_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("hand.json").write_text(block("records.md", "json")[0], "utf-8")
-    examples = "\n".join(block("python-api.md", "pycon"))
+    examples = "\n".join(block("python-api.md", "pycon") + block("../README.md", "pycon"))
     test = doctest.DocTestParser().get_doctest(examples, {}, "python-api.md", None, 0)
     failed, tried = doctest.DocTestRunner().run(test)
     assert (failed, tried > 10) == (0, True)

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from domain.rooms import Terms
+from domain.rooms import RoomTerms
 from sandayi.wiring import open_club
 from tests.audit.checks import assert_verifies
 from tests.clock import DAY, NEW_YEAR, FakeClock
@@ -22,7 +22,7 @@ async def test_a_day_later_the_hand_goes_on_and_nobody_has_lost_time(tmp_path, d
         await site.wait(25_000)
         table, hand = wires[0].table, wires[0].hand
         private = await site.post(await site.newcomer(), "private", game="bendi", rules={"cap": 9})
-        await club.rooms.set_stakes("bendi", {"town": Terms(20)}, site.people[0].id)
+        await club.rooms.set_stakes("bendi", {"town": RoomTerms(20)}, site.people[0].id)
         club.tables.close()
 
     with open_club(tmp_path, database_url, FakeClock(NEW_YEAR + DAY)) as club:

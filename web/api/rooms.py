@@ -8,7 +8,7 @@ from application.rooms import lobby
 from application.rooms.lobby import RoomListed, RoomShown, TableListed, table_listed
 from application.rooms.service import MOST_TABLES
 from domain.events import HouseRules
-from domain.rooms import ROOMS, Terms
+from domain.rooms import ROOMS, RoomTerms
 from web.access import Administrator, User
 from web.structs import api_router
 from web.visit import TheClub, found
@@ -39,7 +39,7 @@ class PrivateTableWanted(PracticeWanted, frozen=True):
 class NewStakes(Struct, frozen=True, forbid_unknown_fields=True):
     """By level: `masses`, `village`, `town`, `district`. Those left out stay as they are."""
 
-    levels: dict[str, Terms]
+    levels: dict[str, RoomTerms]
 
 
 @router.get("/rooms")
@@ -89,6 +89,6 @@ async def give_up_seat(club: TheClub, user: User) -> None:
 @router.put("/rooms/stakes/{game}")
 async def set_stakes(
     club: TheClub, user: Administrator, game: str, new: NewStakes
-) -> dict[str, Terms]:
+) -> dict[str, RoomTerms]:
     await club.rooms.set_stakes(game, new.levels, user.id)
     return club.rooms.stakes.state[game]

@@ -14,7 +14,7 @@ from application.rooms.setting import takes_guests, title_of
 from application.rooms.table import RoomTable
 from domain.errors import Problem
 from domain.games import GAMES
-from domain.rooms import LARGEST_MINIMUM, LEVELS, ROOMS, Terms
+from domain.rooms import LARGEST_MINIMUM, LEVELS, ROOMS, RoomTerms
 from web.access import Administrator, MaybeUser, User
 from web.directing.inputs import TypedForm, choice, choices, kinds_in, number
 from web.errors import STATUSES
@@ -97,9 +97,9 @@ async def set_stakes(visit: Visit, user: Administrator, game: str, form: TypedFo
     rules = found(GAMES.get(game))
     stake_kind = kinds_in(rules.rules_type)[found(rules.stake_rule)]
 
-    def terms(stake: str, minimum: str) -> Terms:
+    def terms(stake: str, minimum: str) -> RoomTerms:
         least = number(form[minimum], minimum, _MINIMUM) if form.get(minimum, "").strip() else None
-        return Terms(number(form.get(stake, ""), stake, stake_kind), least)
+        return RoomTerms(number(form.get(stake, ""), stake, stake_kind), least)
 
     try:
         levels = {level: terms(f"{level}-stake", f"{level}-minimum") for level in LEVELS}
