@@ -104,9 +104,10 @@ def serve_site(
 def _tune_process() -> None:
     # The writer's thread needs the interpreter once for each event; by default it waits 5 ms.
     sys.setswitchinterval(0.0005)
-    # A full collection stops every table: most of a second with 4,000 sockets. Make it rare.
+    # A collection stops every table. Young ones are kept small, and full ones (most of a second
+    # with 4,000 sockets) rare.
     gc.freeze()
-    gc.set_threshold(5_000, 5, 100)
+    gc.set_threshold(400, 3, 3_000)
     if sys.platform != "win32":
         import resource
 

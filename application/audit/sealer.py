@@ -71,6 +71,7 @@ class Sealer:
         self._writers = Writers(databases.accounts)
         self._key: SigningKey | None = None
         self._own: set[bytes] = set()  # The hashes of what this program wrote since its last seal.
+        self._chains = Chains(self.log)  # As the last seal left them, which spares a read a stream.
         self._may_write = False  # Until a seal has been tried, and after one was refused.
         self._committing = threading.Lock()
         self._sealing = threading.Lock()
@@ -153,22 +154,25 @@ class Sealer:
         last = self.log.last(SEALS_STREAM)
         with self._committing:
             end, own = self.log.end(), set(self._own)
-        seal, anything_new, foreign = self._carried_on(last, key.public, end, own)
+        chains, self._chains = self._chains, Chains(self.log)
+        seal, anything_new, foreign = self._carried_on(last, key.public, end, own, chains)
         # Whoever signed out since has sealed, so the writers must be read before the seals.
         if foreign and not self._writers.others(key.public):
             if self.log.last(SEALS_STREAM) != last:
                 return False
             raise fault_in("event_unsealed", foreign)
         tip = Tip(SEALS_STREAM, last.version, last.hash) if last else Tip(SEALS_STREAM)
-        if anything_new and not self._append(tip, seal, adopted):
-            return False
+        if anything_new:
+            if not self._append(tip, seal, adopted):
+                return False
+            self._chains = chains
         with self._committing:
             self._own -= own
         self._writers.forget_the_killed(key.public, began)
         return True
 
     def _carried_on(
-        self, last: Row | None, key: str, end: int, own: set[bytes]
+        self, last: Row | None, key: str, end: int, own: set[bytes], chains: Chains
     ) -> tuple[Sealed, bool, Row | None]:
         """The next seal, whether it covers anything new, and the first event that is not ours."""
         seal, after = _NOTHING, BEFORE_ALL
@@ -177,7 +181,7 @@ class Sealer:
             if (covered := self.log.row(seal.stream, seal.version)) is None:
                 raise Fault("event_missing", stream=seal.stream, version=seal.version)
             after = covered.position
-        count, digest, chains = seal.count, bytes.fromhex(seal.digest), Chains(self.log)
+        count, digest = seal.count, bytes.fromhex(seal.digest)
         stream, version, anything_new, foreign = seal.stream, seal.version, False, None
         for row in self.log.between(after, end):
             event_hash, stream, version = chains.check(row), row.stream, row.version
