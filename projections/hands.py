@@ -11,7 +11,7 @@ from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, Table, Text,
 from domain.events import Dealt, Placing, Scores
 from domain.ids import is_id
 from domain.seats import SEATS
-from projections.base import VIEWS, Key, Page, Queries
+from projections.base import VIEWS, Key, Queries
 from tournaments.paper import Source
 
 PLAYER_COLUMNS = tuple(f"player_{seat}" for seat in SEATS)
@@ -86,10 +86,6 @@ class HandQueries(Queries):
         wanted = [id for id in set(ids) if is_id("h", id)]
         rows = self._rows(_OPEN_HANDS.where(hands.c.id.in_(wanted)))
         return {row.id: summary_in(row) for row in rows}
-
-    def recent(self, page: int = 1, game: str | None = None) -> Page[HandSummary]:
-        query = _OPEN_HANDS.order_by(hands.c.at.desc(), hands.c.position.desc())
-        return self._page(query.where(hands.c.game == game) if game else query, page, summary_in)
 
     def in_log_order(self, at_a_time: int = 500) -> Iterator[list[HandSummary]]:
         after, query = 0, _OPEN_HANDS.order_by(hands.c.position).limit(at_a_time)

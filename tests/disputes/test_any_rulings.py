@@ -33,7 +33,7 @@ def positions(club, tournament):
 
 
 def accounts(club):
-    hands = club.reads.hands.recent().items
+    hands = open_hands(club)
     return {hand.id: files.score_account(club, club.history(hand.id)) for hand in hands}
 
 
@@ -41,7 +41,7 @@ def read_models(club, tournament):
     return (
         club.reads.ledger.ranks("anshan"),
         positions(club, tournament),
-        club.reads.hands.recent(),
+        open_hands(club),
         [club.reads.cases.page(open) for open in (True, False)],
         [club.reads.statements.lines(player, "anshan") for player in totals(club)],
     )

@@ -13,7 +13,7 @@ from projections import progress
 from projections.ledger import LedgerBatch, totals
 from sandayi.wiring import open_club
 from tests.hands import HANDLES, deal_for, played_out, store_hand
-from tests.views import assert_equal_to_rebuild, contents
+from tests.views import assert_equal_to_rebuild, contents, open_hands
 
 
 @pytest.fixture(autouse=True)
@@ -72,7 +72,7 @@ def test_a_hand_in_play_is_not_shown(either_club):
     either_club.store.commit([chain(Tip(id), [Stamped(e, 1, "bot") for e in events[:-2]])])
     either_club.follower.catch_up()
 
-    assert either_club.reads.hands.recent().items == []
+    assert open_hands(either_club) == []
     with pytest.raises(Refused, match="not_found"):
         either_club.history(id)
 

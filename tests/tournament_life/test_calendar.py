@@ -10,7 +10,7 @@ from domain.errors import Refused
 from sandayi.wiring import open_club
 from tests.clock import DAY, HOUR, MINUTE, FakeClock
 from tests.events import add_players, announce, plan_for, play_until, played_tournament, settle
-from tests.views import assert_equal_to_rebuild
+from tests.views import assert_equal_to_rebuild, open_hands
 from tournaments.plan import Stage
 from tournaments.series import Recurrence
 
@@ -118,7 +118,7 @@ async def test_restarts_do_what_is_due_exactly_once(tmp_path, database_url, tick
         topics = [entry.event.topic for entry in club.store.read(id)]
         assert [topics.count(f"tournament.{x}.1") for x in ("started", "round_started")] == [1, 2]
         assert [table.boards_done for round in t.rounds for table in round.tables] == [1] * 4
-        assert len(club.reads.hands.recent().items) == topics.count("tournament.result.1")
+        assert len(open_hands(club)) == topics.count("tournament.result.1")
         assert len(coming(club)) == 4
 
 

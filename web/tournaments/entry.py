@@ -60,6 +60,9 @@ async def change_entry(
 ) -> Tournament:
     if request == "enter":
         return await club.tournaments.enter(id, player, player, words=words)
+    own = (table for table in club.tables.of(player) if table.id.startswith(id) and table.playing)
+    if request != "check_in" and any(t.fine_for(t.seat_of(player)) is not None for t in own):
+        raise Refused("leave_table_first")  # Or withdrawing would be an escape without its fine.
     command = CheckIn(player, words) if request == "check_in" else Withdraw(player)
     return await club.tournaments.execute(id, command, player)
 

@@ -102,6 +102,9 @@ PROBLEMS = {
     # Entries
     "registration_not_open": N_("Registration has not opened yet."),
     "return_needs_director": N_("Only a director can enter a player again who has left."),
+    "leave_table_first": N_(
+        "You are in the middle of a hand. Finish it, or leave the table, which is an escape."
+    ),
     "playing_elsewhere": N_("This player is still playing in another tournament."),
     "director_knows_boards": N_(
         "A director can read this event's deal sheets, and so cannot enter it once it has begun."
