@@ -1,6 +1,6 @@
 """The eventsourcing library, set up for a club's SQLite file or PostgreSQL database."""
 
-from typing import Any
+from typing import Any, cast
 
 from eventsourcing.application import Application
 from eventsourcing.persistence import InfrastructureFactory
@@ -35,6 +35,17 @@ class Backend(Application[str]):
                 "SQLITE_DBNAME": databases.private_file(LOG_FILE).resolve().as_uri(),
             }
         super().__init__(env)
+        self._datastore = cast(Any, self.factory).datastore
+        if self._url:
+            # The library tries each call ten times, which makes three seconds before a refusal.
+            self._datastore.pool.timeout = 0.1
+            # Left to itself the pool waits ever longer, for minutes, between tries to reconnect.
+            self._datastore.pool.reconnect_timeout = 1
+
+    def probe(self) -> None:
+        """A write that changes nothing."""
+        with self._datastore.transaction(commit=True) as cursor:
+            cursor.execute("SELECT txid_current()" if self._url else "PRAGMA user_version=0")
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
         """Leaves out the process's variables: a stray `CIPHER_KEY` would break the store."""

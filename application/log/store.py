@@ -85,6 +85,11 @@ class Store:
             return [self._holds(appends[0][-1])]
         return [True] * len(appends)
 
+    def probe(self) -> None:
+        """Refuses unless the log can be written to."""
+        with _unavailable_on_error():
+            self._backend.probe()
+
     def close(self) -> None:
         self._backend.close()
 

@@ -6,8 +6,9 @@ left. So nobody needs a lock, and nobody is answered before the commit.
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -74,6 +75,8 @@ class _Draft:
 
 class Writer:
     def __init__(self, store: Store, clock: Clock) -> None:
+        # Tables keep no time from then until the scheduler has made up for the outage.
+        self.outage_since: int | None = None
         self._store = store
         self._clock = clock
         self._thread = ThreadPoolExecutor(1, "sandayi-writer")
@@ -100,6 +103,14 @@ class Writer:
             self._draining = loop.create_task(self._drain())
         return request.answer
 
+    def note_outage(self, since: int) -> None:
+        self.outage_since = min(since, self.outage_since or since)
+
+    async def check(self) -> None:
+        """Refuses if the log is out of reach or, in an outage, still cannot be written to."""
+        with self._noting_outages():
+            await asyncio.to_thread(self._store.probe if self.outage_since else self._store.end)
+
     async def idle(self) -> None:
         while self._draining is not None and not self._draining.done():
             await asyncio.wait([self._draining])
@@ -107,12 +118,25 @@ class Writer:
     def close(self) -> None:
         self._thread.shutdown()
 
+    @contextmanager
+    def _noting_outages(self) -> Iterator[None]:
+        began = self._clock.now()
+        try:
+            yield
+        except Refused as refusal:
+            if refusal.code == "storage_unavailable":
+                self.note_outage(began)
+            raise
+
     async def _drain(self) -> None:
         while self._queue:
             requests, self._queue = self._queue, []
             try:
-                await self._write(requests)
+                with self._noting_outages():
+                    await self._write(requests)
             except Exception as error:
+                if self.outage_since:  # Those who queued meanwhile would only wait as long again.
+                    requests, self._queue = requests + self._queue, []
                 for request in requests:
                     _answer(request, error)
             await asyncio.sleep(0)  # Those just answered may have more for the next batch.

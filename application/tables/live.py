@@ -9,6 +9,7 @@ from domain import bots
 from domain import hand as hands
 from domain.actions import Action
 from domain.chain import Entry
+from domain.errors import Refused
 from domain.events import Event, Move
 from domain.hand import Hand
 from domain.view import view_of
@@ -67,8 +68,16 @@ class LiveHand:
                 del self._unaccepted[next(iter(self._unaccepted))]
             answer = self._writer.execute(self.stream, decide, "person", command=key[1])
             self._unaccepted[key] = answer
-        # The sender may hang up, but a resend will still want this answer.
-        return (await asyncio.shield(self._unaccepted[key]))[0].version
+        try:
+            # The sender may hang up, but a resend will still want this answer.
+            return (await asyncio.shield(self._unaccepted[key]))[0].version
+        except Refused as refusal:
+            if key in self._accepted:  # It was stored after all, and the database's reply lost.
+                return self._accepted[key]
+            if refusal.code != "storage_unavailable":
+                raise
+            self._unaccepted.pop(key, None)  # That was no verdict on the move.
+            raise Refused("moves_not_saved") from refusal
 
     async def abandon(self, director: str, reason: str) -> None:
         await self._writer.execute(

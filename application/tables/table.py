@@ -299,8 +299,12 @@ class Table:
         self._store(decide, "clock")
 
     def _store(self, decide: Decide, by: Agent) -> None:
+        def in_service(state: Hand) -> Sequence[Event]:
+            # The end of an outage restarts the clocks, and with them whatever is dropped here.
+            return () if self._writer.outage_since else decide(state)
+
         if self.hand:
-            self._writer.execute(self.hand.stream, decide, by).add_done_callback(self._stored)
+            self._writer.execute(self.hand.stream, in_service, by).add_done_callback(self._stored)
 
     def _stored(self, answer: "asyncio.Future[list[Entry]]") -> None:
         if not answer.cancelled() and (error := answer.exception()):

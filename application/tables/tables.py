@@ -30,7 +30,7 @@ class Tables:
         # Called with a player who has been given a seat, or has lost one.
         self.seat_listeners: list[Callable[[str], None]] = []
         self._store = store
-        self._writer = writer
+        self.writer = writer
         self._clock = clock
         self._seated: dict[str, dict[str, Table]] = {}
 
@@ -54,7 +54,7 @@ class Tables:
     ) -> Table:
         """Tables that share their `stand_ins` keep 托管 and absences from one to the next."""
         stand_ins = {} if stand_ins is None else stand_ins
-        writer = writer or self._writer
+        writer = writer or self.writer
         table = self.by_id[id] = Table(
             id,
             setting,
@@ -82,12 +82,12 @@ class Tables:
         stored = await asyncio.to_thread(self._store.read, hand)
         stream: Stream[Hand | None] = Stream(hand, None, evolve_hand, stored)
         if deal and not stored:
-            await self._writer.execute(stream, lambda dealt: () if dealt else (deal,), "system")
+            await self.writer.execute(stream, lambda dealt: () if dealt else (deal,), "system")
         if stream.state is None:
             raise Refused("not_found")
         _recall(table.stand_ins, stored)
         names = [one.name if one else "" for one in table.setting.seats]
-        live = LiveHand(cast(Stream[Hand], stream), stored, names, self._writer)
+        live = LiveHand(cast(Stream[Hand], stream), stored, names, self.writer)
         table.lay(live)
         return live
 

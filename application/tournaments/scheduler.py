@@ -24,6 +24,7 @@ from tournaments.state import BEFORE_START, Tournament
 from tournaments.timetable import next_step
 
 POLL_SECONDS = 0.25
+CHECK_EVERY_SECONDS = 1
 SUSPENDED_AFTER_SECONDS = 30
 
 # A director or a player got there first; the next tick sees what they did.
@@ -48,6 +49,7 @@ class Scheduler:
         self._tournaments = tournaments
         self._calendar = calendar
         self._tables = tables
+        self._writer = tables.writer
         self._clock = clock
         self._woken = asyncio.Event()
         self._host = TournamentHost(tournaments, tables, clock, self._woken.set)
@@ -63,14 +65,18 @@ class Scheduler:
 
     async def run(self) -> None:
         failure = None
-        awake = time.time()
+        awake = checked = time.time()
         while True:
             self._woken.clear()
             try:
                 # A laptop whose lid was shut has had an outage too.
                 if (asleep := time.time() - awake) > SUSPENDED_AFTER_SECONDS:
-                    await self._make_up_for_outage(self._clock.now() - round(asleep * 1000))
+                    self._writer.note_outage(self._clock.now() - round(asleep * 1000))
                 awake = time.time()
+                # Nobody can reconnect without the database, so a quiet outage counts as well.
+                if abs(awake - checked) > CHECK_EVERY_SECONDS:
+                    checked = awake
+                    await self._writer.check()
                 await self.tick()
                 failure = None
             except Exception as error:
@@ -83,6 +89,9 @@ class Scheduler:
 
     async def tick(self) -> bool:
         """Does all that is due now, and says whether there was anything."""
+        if since := self._writer.outage_since:
+            await self._writer.check()
+            await self._make_up_for_outage(since)
         self._heartbeat.beat(self._clock.now())
         await self._calendar.tick()
         unfinished = list(self._tournaments.unfinished.values())
@@ -96,9 +105,10 @@ class Scheduler:
         return bool(steps)
 
     async def _make_up_for_outage(self, since: int) -> None:
-        self._tables.restart_clocks()
         streams, command = list(self._tournaments.unfinished.values()), MakeUpForOutage(since)
         await asyncio.gather(*(self._tournaments.send(stream, command) for stream in streams))
+        self._writer.outage_since = None
+        self._tables.restart_clocks()
         self._heartbeat.beat(self._clock.now())
 
     def _is_starting(self, t: Tournament) -> bool:
