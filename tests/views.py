@@ -18,3 +18,7 @@ def assert_equal_to_rebuild(club):
     followed = contents(club)
     club.follower.rebuild()
     assert contents(club) == followed
+
+
+def open_hands(club):
+    return [hand for some in club.reads.hands.in_log_order() for hand in some]

@@ -16,6 +16,7 @@ from projections.roles import Member
 from tests.accounts.people import person
 from tests.disputes.hearing import results_of, rule, store, with_escape
 from tests.events import played_tournament
+from tests.views import open_hands
 from tournaments.disputes import Objection
 from tournaments.plan import Stage
 

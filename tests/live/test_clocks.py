@@ -256,7 +256,17 @@ async def test_an_outage_is_held_against_nobody_and_keeps_the_stand_ins(club, pe
     assert event.table.stand_ins == {event.people[0].id: "auto"}
 
 
-async def test_a_bot_finishes_for_a_player_who_withdraws(club, app, people):
+async def test_withdrawing_in_mid_hand_is_no_way_round_the_fine(club, app, people):
+    event = await Event.start(club, people)
+    (wire,) = await event.sit(0)
+    client, entry = app_client(app, event.people[0]), f"/api/tournaments/{event.id}/entry"
+    assert (await client.delete(entry)).json()["code"] == "leave_table_first"
+
+    await wire.ask("leave", hand=wire.hand["hand"], fine=9)
+    assert (await client.delete(entry)).is_success
+
+
+async def test_a_bot_finishes_for_a_player_whom_a_director_withdraws(club, app, people):
     event = await Event.start(club, people)
     wires = await event.sit(0, 1, 2, 3)
     await event.direct(Leave(event.people[0].id))
