@@ -3,7 +3,7 @@
 from web.i18n import N_, Language, gettext
 
 PHRASES = {
-    "practice_table": N_("Playing on · not scored"),
+    "practice_table": N_("Practice · not scored"),
     "practise_again": N_("Try again from the same move"),
 }
 
