@@ -21,16 +21,21 @@ KILLS_A_ROUND = 4  # A round has about 200 moves, so the kills end before the to
 
 async def run(name: str, url: str | None, kills: int, seed: int) -> None:
     random, began = Random(seed), time.perf_counter()
+    doubled = range(0, kills, 5)
     with tempfile.TemporaryDirectory() as folder:
         async with busy_hall(Path(folder), url, PEOPLE, kills // KILLS_A_ROUND + 2) as hall:
-            for _ in range(kills):
-                await hall.crash(random, MOST_MOVES_BETWEEN_KILLS)
+            for number in range(kills):
+                # At full speed a server dies before its first timed seal, so the last go slowly.
+                hall.thinking_seconds = 0.3 if number >= 0.8 * kills else 0
+                await hall.crash(random, MOST_MOVES_BETWEEN_KILLS, twice=number in doubled)
+            hall.thinking_seconds = 0
             await hall.finish()
         log = hall.check()
     resumed = Counter(entry.stream for entry in log if isinstance(entry.event, Resumed))
     people, bots = (resumed[id] for id in hall.tournaments)
     print(
-        f"{name}: {kills} kills, {hall.rounds} rounds, {len(hall.acknowledged):,} moves "
+        f"{name}: {kills} kills in play and {len(doubled)} in start-up, "
+        f"{hall.rounds} rounds, {len(hall.acknowledged):,} moves "
         f"acknowledged, {len(log):,} events, nothing lost, {time.perf_counter() - began:.0f} s",
     )
     print(f"  restarts within the clients' tournament: {people}; the bots': {bots}", flush=True)
@@ -38,7 +43,7 @@ async def run(name: str, url: str | None, kills: int, seed: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--kills", type=int, default=50, help="on each database")
+    parser.add_argument("--kills", type=int, default=50, help="in play, on each database")
     parser.add_argument("--seed", type=int, default=1)
     asked = parser.parse_args()
     asyncio.run(run("SQLite", None, asked.kills, asked.seed))

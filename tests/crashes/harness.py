@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import sys
+import time
 from collections import Counter
 from contextlib import asynccontextmanager, suppress
 from subprocess import PIPE
@@ -68,6 +69,7 @@ class Player:
                         turns[id := uuid4().hex] = turn
                         await send(type="hint", id=id)
                 case {"type": "done", "id": id, "hints": [best, *_]}:
+                    await asyncio.sleep(self._hall.thinking_seconds)
                     self._unanswered[id] = {"type": "move", "id": id, "move": best, **turns[id]}
                     await send(**self._unanswered[id])
                 case {"type": "done", "id": id, "version": version}:
@@ -85,6 +87,7 @@ class Hall:
     def __init__(self, folder, url):
         self.folder, self.url = folder, url
         self.server = self.address = None
+        self.thinking_seconds = self._start_up_seconds = 0
         self.acknowledged = {}  # The hand and version of each command's move.
         self.told = []  # Why moves could not be stored.
         self.players, self.tournaments, self.rounds = [], [], 0
@@ -103,7 +106,7 @@ class Hall:
                     sessions = [credentials.issue_link("session", one) for one in entrants]
                     self.players = [Player(self, session) for session in sessions]
 
-    async def start(self):
+    async def _launch(self):
         self.server = await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", "sandayi", "serve", "--data", self.folder),
             *("--port", "0", "--lang", "en", "--keep-backups", "0"),
@@ -112,9 +115,14 @@ class Hall:
             stderr=PIPE,
         )
         self.errors = asyncio.create_task(self.server.stderr.read())
+
+    async def start(self):
+        began = time.monotonic()
+        await self._launch()
         welcome = (await self.server.stdout.readline()).decode()
         assert "//" in welcome, (await self.errors).decode()
         self.address = welcome.partition("//")[2].split()[0]
+        self._start_up_seconds = time.monotonic() - began
 
     async def kill(self):
         self.address = None
@@ -125,11 +133,15 @@ class Hall:
         goal = len(self.acknowledged) + count
         await until(lambda: len(self.acknowledged) >= goal)
 
-    async def crash(self, random, most_moves):
+    async def crash(self, random, most_moves, twice=False):
         """Counted in moves, so that it falls within play however slow the machine is."""
         await self.moves(random.randint(1, most_moves))
         await asyncio.sleep(random.random() / 100)
         await self.kill()
+        if twice:  # Again late in the start-up, where it takes up unfinished work.
+            await self._launch()
+            await asyncio.sleep(random.uniform(0.7, 1) * self._start_up_seconds)
+            await self.kill()
         assert verify_store(self.folder, self.url).faults == []
         await self.start()
 
