@@ -7,9 +7,9 @@ from enum import IntEnum
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, func, select
-from sqlalchemy.exc import DBAPIError
 
 from domain.errors import Refused
+from projections.base import unavailable_on_error
 
 LOCK_TIMEOUT_SECONDS = 30
 VIEWS_FILE = "views.sqlite3"
@@ -67,14 +67,6 @@ def writing(engine: Engine) -> Iterator[Connection]:
         if engine.name == "sqlite":
             db.exec_driver_sql("BEGIN IMMEDIATE")
         yield db
-
-
-@contextmanager
-def unavailable_on_error() -> Iterator[None]:
-    try:
-        yield
-    except DBAPIError as error:
-        raise Refused("storage_unavailable", detail=str(error.orig).strip()) from error
 
 
 def discard_damaged_views(folder: Path) -> None:

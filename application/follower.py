@@ -7,10 +7,11 @@ import time
 
 from sqlalchemy import Connection, Engine
 
-from application.databases import unavailable_on_error, writing
+from application.databases import writing
 from application.log.store import Store
 from domain.errors import Refused
 from projections import progress
+from projections.base import unavailable_on_error
 from projections.projector import Projector
 
 POLL_SECONDS = 0.2

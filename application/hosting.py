@@ -8,8 +8,9 @@ from contextlib import closing, contextmanager, suppress
 from filelock import FileLock, Timeout
 from sqlalchemy import Engine, func, select, text
 
-from application.databases import AdvisoryLock, Databases, unavailable_on_error
+from application.databases import AdvisoryLock, Databases
 from domain.errors import Refused
+from projections.base import unavailable_on_error
 
 CLAIM_EVERY_SECONDS = 0.25
 

@@ -1,13 +1,16 @@
 """What every read model is made of."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 from sqlalchemy import Connection, Engine, MetaData, Row, Select, Table, Text
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import DBAPIError
 
 from domain.chain import Entry
+from domain.errors import Refused
 from domain.events import Event
 
 T = TypeVar("T")
@@ -37,12 +40,20 @@ class Page(Struct, Generic[T], frozen=True):
     more: bool
 
 
+@contextmanager
+def unavailable_on_error() -> Iterator[None]:
+    try:
+        yield
+    except DBAPIError as error:
+        raise Refused("storage_unavailable", detail=str(error.orig).strip()) from error
+
+
 class Queries:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
 
     def _rows(self, query: Select[*tuple[Any, ...]]) -> Sequence[Row[*tuple[Any, ...]]]:
-        with self._engine.connect() as db:
+        with unavailable_on_error(), self._engine.connect() as db:
             return db.execute(query).all()
 
     def _page(

@@ -1,13 +1,16 @@
 """Any `Problem` that a handler raises is put into words: as JSON under /api/, else as a page."""
 
+import logging
 from collections.abc import Callable
 from typing import Any
 
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
+from fastapi.responses import PlainTextResponse
 from starlette.exceptions import HTTPException
 
 from domain.errors import Malformed, Problem, Refused
+from web.i18n import N_, translate
 from web.language import language_of
 from web.structs import Error, json_response
 from web.visit import visit_of
@@ -23,16 +26,30 @@ STATUSES = {
 }
 _CODES = {status: code for code, status in STATUSES.items()}
 
+logger = logging.getLogger(__name__)
+
 
 def status_of(problem: Problem) -> int:
     return STATUSES.get(problem.code, 409 if isinstance(problem, Refused) else 400)
 
 
 def _problem(request: Request, problem: Problem) -> Response:
+    if problem.code == "storage_unavailable":
+        return _storage_down(request, problem)
     message, status = explain(problem, language_of(request)), status_of(problem)
     if request.url.path.startswith("/api/"):
         return json_response(Error(problem.code, message), status)
     return visit_of(request).page("error.html", status, code=problem.code, message=message)
+
+
+def _storage_down(request: Request, problem: Problem) -> Response:
+    """A whole page would need the database, and the driver's words are not for visitors."""
+    logger.error("A request was refused: %s", problem.parameters["detail"])
+    text = N_("The club's records cannot be reached just now. Please try again in a moment.")
+    message = translate(language_of(request), text)
+    if request.url.path.startswith("/api/"):
+        return json_response(Error(problem.code, message), 503)
+    return PlainTextResponse(message, 503)
 
 
 def _bad_parameter(request: Request, error: RequestValidationError) -> Response:

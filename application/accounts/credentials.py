@@ -23,8 +23,9 @@ from sqlalchemy import (
 )
 
 from application.clock import Clock
-from application.databases import AdvisoryLock, unavailable_on_error, writing
+from application.databases import AdvisoryLock, writing
 from domain.errors import Refused
+from projections.base import unavailable_on_error
 
 # A `code` is a player's QR code. A `link` signs in once; `set_up` makes the first administrator.
 Kind = Literal["password", "code", "link", "set_up", "session", "token"]

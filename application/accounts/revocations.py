@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sqlalchemy import Engine, select
 
 from application.accounts.credentials import credentials
-from application.databases import unavailable_on_error
+from projections.base import unavailable_on_error
 
 
 def revoked(accounts: Engine, ids: Iterable[str]) -> set[str]:

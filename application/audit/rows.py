@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 from eventsourcing.persistence import StoredEvent
 from sqlalchemy import URL, Connection, Select, column, create_engine, func, inspect, select, table
 
-from application.databases import LOCK_TIMEOUT_SECONDS, Databases, unavailable_on_error
+from application.databases import LOCK_TIMEOUT_SECONDS, Databases
 from application.log.backend import LOG_FILE
 from application.log.mapper import HASH_SIZE, Tip, decode
 from application.log.store import PAGE_SIZE
 from domain.chain import NO_HASH, Entry, link
 from domain.errors import Refused
 from domain.faults import Fault
+from projections.base import unavailable_on_error
 
 BEFORE_ALL = -(2**63)  # A row that was put in by hand can have any position.
 

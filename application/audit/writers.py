@@ -21,8 +21,8 @@ from sqlalchemy import (
 )
 
 from application.audit.keys import SigningKey, is_signed
-from application.databases import AdvisoryLock, unavailable_on_error, writing
-from projections.base import put
+from application.databases import AdvisoryLock, writing
+from projections.base import put, unavailable_on_error
 
 RENEW_SECONDS = 30
 GONE_AFTER_SECONDS = 300

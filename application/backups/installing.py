@@ -10,11 +10,12 @@ from application.audit.keys import KEY_FILE, load_key, write_privately
 from application.audit.rows import BEFORE_ALL, RawLog
 from application.audit.seals import FOUNDING, SealNote, current_key
 from application.backups.people import people_in, replace_people
-from application.databases import LOCK_TIMEOUT_SECONDS, Databases, unavailable_on_error, writing
+from application.databases import LOCK_TIMEOUT_SECONDS, Databases, writing
 from application.log.backend import LOG_FILE
 from application.tournaments.heartbeat import Heartbeat
 from domain.errors import Refused
 from domain.seals import SEALS_STREAM
+from projections.base import unavailable_on_error
 
 _COPY = (
     "COPY sandayi_events (originator_id, originator_version, topic, state) "

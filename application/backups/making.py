@@ -27,12 +27,13 @@ from application.backups.archive import (
 )
 from application.backups.checking import CheckedLog
 from application.backups.people import people_in
-from application.databases import Databases, unavailable_on_error
+from application.databases import Databases
 from application.log.backend import LOG_FILE
 from application.log.store import PAGE_SIZE
 from application.tournaments.heartbeat import Heartbeat
 from domain.errors import Malformed, Refused
 from domain.seals import KEYS_STREAM
+from projections.base import unavailable_on_error
 
 Show = Callable[[int], None]  # Is told how many events are done.
 

@@ -20,7 +20,7 @@ from application.backups.installing import check_empty, install
 from application.backups.making import Show
 from application.backups.people import replace_people
 from application.club import Club
-from application.databases import Databases, unavailable_on_error, writing
+from application.databases import Databases, writing
 from application.hosting import sole_host
 from application.log.backend import LOG_FILE, Backend
 from application.log.mapper import Tip, chain
@@ -28,6 +28,7 @@ from application.log.store import PAGE_SIZE
 from domain.chain import Stamped
 from domain.errors import Refused
 from domain.restores import RESTORES_STREAM, Restored
+from projections.base import unavailable_on_error
 
 SCRATCH = ".restoring"
 

@@ -3,9 +3,9 @@
 import msgspec
 from sqlalchemy import Column, Integer, LargeBinary, MetaData, Table, Text, select
 
-from application.databases import Databases, unavailable_on_error, writing
+from application.databases import Databases, writing
 from domain.anshan.review import SOLVER_VERSION, Review
-from projections.base import put
+from projections.base import put, unavailable_on_error
 
 reviews = Table(
     "review_cache",

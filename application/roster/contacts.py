@@ -6,8 +6,8 @@ from msgspec import Struct
 from sqlalchemy import Column, Engine, Table, Text, select
 
 from application.accounts.credentials import ACCOUNTS
-from application.databases import unavailable_on_error, writing
-from projections.base import put
+from application.databases import writing
+from projections.base import put, unavailable_on_error
 
 contacts = Table(
     "account_contacts",
