@@ -1,5 +1,6 @@
 """The eventsourcing library, set up for a club's SQLite file or PostgreSQL database."""
 
+from pathlib import Path
 from typing import Any, cast
 
 from eventsourcing.application import Application
@@ -9,8 +10,15 @@ from eventsourcing.utils import Environment, EnvType
 
 from application.databases import LOCK_TIMEOUT_SECONDS, Databases
 from application.log.mapper import ChainMapper
+from domain.errors import Refused
 
 LOG_FILE = "events.sqlite3"
+
+
+def require_club(folder: Path, url: str | None) -> None:
+    """For commands that must not found a club in a folder whose name was mistyped."""
+    if not url and not (folder / LOG_FILE).exists():
+        raise Refused("no_club_here", path=str(folder))
 
 
 class Backend(Application[str]):

@@ -20,13 +20,12 @@ def admin_link(
     lang: Lang = LOCALE_LANGUAGE,
 ) -> None:
     """Print a one-time sign-in link for an administrator who is locked out."""
-    from application.log.backend import LOG_FILE
+    from application.log.backend import require_club
     from projections.players import folded
     from sandayi.wiring import open_club
 
     folder = data_folder(data)
-    if not database_url and not (folder / LOG_FILE).exists():
-        raise Refused("no_club_here", path=str(folder))
+    require_club(folder, database_url)
     with open_club(folder, database_url) as club:
         path = club.accounts.set_up_link()
         if path is None:

@@ -3,7 +3,6 @@ from typing import Annotated
 
 from typer import Argument, Exit
 
-from domain.errors import Refused
 from sandayi.console import FAULT_FOUND, print_json
 from sandayi.options import LOCALE_LANGUAGE, Data, DatabaseUrl, Json, Lang, data_folder
 from web.i18n import translate
@@ -26,7 +25,7 @@ def check_receipt(
     from application.audit import receipts
     from application.audit.rows import RawLog
     from application.databases import Databases
-    from application.log.backend import LOG_FILE
+    from application.log.backend import require_club
     from domain.receipts import LARGEST_RECEIPT, read_receipt
     from sandayi.receipt_lines import plain, print_lines
     from web.formats import time_text
@@ -37,8 +36,7 @@ def check_receipt(
         with Path(receipt).open("rb") as file:
             kept = read_receipt(file.read(LARGEST_RECEIPT + 1))
     folder = data_folder(data)
-    if not database_url and not (folder / LOG_FILE).exists():
-        raise Refused("no_club_here", path=str(folder))
+    require_club(folder, database_url)
     with closing(Databases(folder, database_url)) as databases, closing(RawLog(databases)) as log:
         if kept:
             check = receipts.check_receipt(log, kept, whole_log=True)

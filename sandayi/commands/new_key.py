@@ -2,7 +2,6 @@ from typing import Annotated
 
 from typer import Option
 
-from domain.errors import Refused
 from sandayi.options import LOCALE_LANGUAGE, Data, DatabaseUrl, Lang, data_folder
 from web.i18n import N_, translate
 
@@ -20,13 +19,12 @@ def new_key(
 ) -> None:
     """Carry on with a new signing key, after the old one was lost or the log was tampered with."""
     from application.hosting import sole_host
-    from application.log.backend import LOG_FILE
+    from application.log.backend import require_club
     from domain.seals import fingerprint
     from sandayi.wiring import open_club
 
     folder = data_folder(data)
-    if not database_url and not (folder / LOG_FILE).exists():
-        raise Refused("no_club_here", path=str(folder))
+    require_club(folder, database_url)
     with open_club(folder, database_url, catch_up=False) as club, sole_host(club.databases):
         key = club.sealer.replace_key(reason)
     print(translate(lang, _DONE, fingerprint=fingerprint(key.public)))
