@@ -8,6 +8,7 @@ import time
 from sqlalchemy import Connection, Engine
 
 from application.databases import writing
+from application.failures import Failures
 from application.log.store import Store
 from domain.errors import Refused
 from projections import progress
@@ -60,16 +61,11 @@ class Follower:
                 pass
 
     async def run(self) -> None:
-        failure = None
+        failures = Failures(logger, "The read models are behind the log; trying again")
         while True:
             began = time.monotonic()
-            try:
+            with failures.logged_once():
                 await self.caught_up()
-                failure = None
-            except Exception as error:
-                if repr(error) != failure:
-                    logger.exception("The read models are behind the log; trying again")
-                failure = repr(error)
             # Big standings take a while to fold; the tables keep most of the processor.
             await asyncio.sleep(min(max(POLL_SECONDS, 4 * (time.monotonic() - began)), 2))
 

@@ -16,6 +16,7 @@ from application.audit.seals import FOUNDING, SealNote, current_key, genuine_sea
 from application.audit.writers import Writers
 from application.clock import Clock
 from application.databases import Databases
+from application.failures import Failures
 from application.log.mapper import HASH_SIZE, Tip, chain
 from application.log.store import Store
 from domain.chain import NO_HASH, Entry, Stamped
@@ -97,17 +98,14 @@ class Sealer:
                 raise Refused("store_busy")
 
     async def run(self) -> None:
-        failure, seen = None, None
+        failures = Failures(logger, "The log could not be sealed; trying again")
+        seen = None
         while True:
             await asyncio.sleep(SEAL_EVERY_SECONDS)
-            try:
+            with failures.logged_once():
                 if (end := await asyncio.to_thread(self.log.end)) != seen:
                     await asyncio.to_thread(self.seal)
-                failure, seen = None, end
-            except Exception as error:
-                if repr(error) != failure:
-                    logger.exception("The log could not be sealed; trying again")
-                failure = repr(error)
+                seen = end
 
     def replace_key(self, reason: str) -> SigningKey:
         """Seals the log as it stands with a new key. The change and its reason stay in the log."""

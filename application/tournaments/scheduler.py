@@ -10,6 +10,7 @@ from collections.abc import Awaitable, Iterator
 from contextlib import suppress
 
 from application.clock import Clock
+from application.failures import Failures
 from application.log.stream import Stream
 from application.tables.tables import Tables
 from application.tournaments.calendar import Calendar
@@ -64,11 +65,11 @@ class Scheduler:
             await self._host.resume(stream)
 
     async def run(self) -> None:
-        failure = None
+        failures = Failures(logger, "A tournament could not move on; trying again")
         awake = checked = time.time()
         while True:
             self._woken.clear()
-            try:
+            with failures.logged_once():
                 # A laptop whose lid was shut has had an outage too.
                 if (asleep := time.time() - awake) > SUSPENDED_AFTER_SECONDS:
                     self._writer.note_outage(self._clock.now() - round(asleep * 1000))
@@ -78,11 +79,6 @@ class Scheduler:
                     checked = awake
                     await self._writer.check()
                 await self.tick()
-                failure = None
-            except Exception as error:
-                if repr(error) != failure:
-                    logger.exception("A tournament could not move on; trying again")
-                failure = repr(error)
             with suppress(TimeoutError):
                 async with asyncio.timeout(POLL_SECONDS):
                     await self._woken.wait()
