@@ -1,9 +1,11 @@
 """Where a club's data lives: SQLite files in a folder, or one PostgreSQL database."""
 
+import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from enum import IntEnum
+from functools import partial
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, func, select
@@ -13,6 +15,14 @@ from projections.base import unavailable_on_error
 
 LOCK_TIMEOUT_SECONDS = 30
 VIEWS_FILE = "views.sqlite3"
+
+# By default a network that drops packets would hold a connection for a quarter of an hour.
+_PATIENCE = {
+    "connect_timeout": 5,
+    "keepalives_idle": 5,
+    "keepalives_interval": 1,
+    "tcp_user_timeout": 10_000,
+}
 
 
 class AdvisoryLock(IntEnum):
@@ -30,10 +40,12 @@ class Databases:
     def __init__(self, folder: Path, url: str | None = None) -> None:
         self.folder = folder
         self.url = url
+        self.name = f"sandayi-{secrets.token_hex(6)}"  # Tells this program's sessions from others'.
+        self.conninfo = _conninfo(url, self.name) if url else ""
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             if url:
-                self.views = self.accounts = _postgres(url)
+                self.views = self.accounts = _postgres(self.conninfo)
             else:
                 self.views = _sqlite(self.private_file(VIEWS_FILE), "NORMAL")
                 self.accounts = _sqlite(self.private_file("accounts.sqlite3"), "FULL")
@@ -99,11 +111,18 @@ def _sqlite(path: Path, synchronous: str) -> Engine:
     return engine
 
 
-def _postgres(url: str) -> Engine:
+def _conninfo(url: str, name: str) -> str:
     import psycopg  # Slow to import, and SQLite never needs it.
 
     try:
-        options = {"connect_timeout": 5} | psycopg.conninfo.conninfo_to_dict(url)
+        options = _PATIENCE | psycopg.conninfo.conninfo_to_dict(url) | {"application_name": name}
     except psycopg.ProgrammingError:
         raise Refused("bad_database_url") from None  # Its text may hold the password.
-    return create_engine("postgresql+psycopg://", connect_args=options, pool_pre_ping=True)
+    return psycopg.conninfo.make_conninfo("", **options)
+
+
+def _postgres(conninfo: str) -> Engine:
+    import psycopg
+
+    connect = partial(psycopg.connect, conninfo)
+    return create_engine("postgresql+psycopg://", creator=connect, pool_pre_ping=True)

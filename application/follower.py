@@ -4,6 +4,7 @@ import asyncio
 import logging
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 from sqlalchemy import Connection, Engine
 
@@ -28,6 +29,8 @@ class Follower:
         self._views = views
         self._projector = Projector(store.read)
         self._folding = threading.Lock()
+        # During a rebuild its callers wait, and must not take up the threads that tables need.
+        self._thread = ThreadPoolExecutor(1, "sandayi-follower")
 
     def prepare(self) -> None:
         """Starts the read models afresh if they are from other code, or from another log."""
@@ -38,18 +41,22 @@ class Follower:
                 with writing(self._views) as db:
                     progress.recreate(db)
 
+    def position(self) -> int:
+        """How far into the log the read models reach."""
+        with unavailable_on_error(), self._views.connect() as db:
+            return progress.position(db)
+
     def catch_up(self) -> None:
         """Returns once the read models hold all that was committed before the call."""
         end = self._store.end()
         with self._folding, unavailable_on_error():
-            with self._views.connect() as db:
-                reached = progress.position(db)
+            reached = self.position()
             while reached < end:
                 with writing(self._views) as db:
                     reached = self._fold_page(db, end)
 
     async def caught_up(self) -> None:
-        await asyncio.to_thread(self.catch_up)
+        await asyncio.get_running_loop().run_in_executor(self._thread, self.catch_up)
 
     def rebuild(self) -> None:
         """In one transaction, so that readers see the old contents until the new are whole."""
@@ -68,6 +75,9 @@ class Follower:
                 await self.caught_up()
             # Big standings take a while to fold; the tables keep most of the processor.
             await asyncio.sleep(min(max(POLL_SECONDS, 4 * (time.monotonic() - began)), 2))
+
+    def close(self) -> None:
+        self._thread.shutdown()
 
     def _fold_page(self, db: Connection, end: int) -> int:
         reached = progress.position(db, lock=True)

@@ -7,7 +7,6 @@ import signal
 import socket
 import sys
 from collections.abc import Awaitable, Callable
-from contextlib import closing, nullcontext
 from ipaddress import IPv4Address, ip_address
 
 import ifaddr
@@ -16,11 +15,10 @@ import uvicorn
 
 from application.backups.daily import DailyBackups
 from application.club import Club
-from application.hosting import sole_host
-from application.review.strong_moves import StrongMoves
 from domain.errors import Refused
+from sandayi.site import ServedSite
 from web.app import create_app
-from web.i18n import Language, translate
+from web.i18n import N_, Language, translate
 
 LARGEST_SOCKET_MESSAGE = 16 * 1024
 MOST_OPEN_FILES = 10_240
@@ -87,17 +85,11 @@ def serve_site(
         # Uvicorn raises the signal that stopped it again, which must not cut the clean-up short.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, server.handle_exit)
-        club.tables.think = strong_moves.choose
-        async with club.running():
-            with backups.running() if backups else nullcontext():
-                _welcome(club, address_of(listener), for_phones, language)
-                await server.serve([listener])
+        async with ServedSite(app, server, backups).running():
+            _welcome(club, address_of(listener), for_phones, language)
+            await server.serve([listener])
 
-    with (
-        sole_host(club.databases),
-        closing(StrongMoves()) as strong_moves,
-        asyncio.Runner(loop_factory=config.get_loop_factory()) as runner,
-    ):
+    with asyncio.Runner(loop_factory=config.get_loop_factory()) as runner:
         runner.run(run())
 
 
@@ -124,7 +116,10 @@ def _welcome(club: Club, address: str, for_phones: list[str], language: Language
         print(translate(language, "On phones: %(address)s", address="  ".join(for_phones)))
         if sys.stdout.isatty():
             segno.make_qr(for_phones[0]).terminal(compact=True)
-    if path := club.accounts.set_up_link():
+    if not club.hosting:
+        text = N_("Another server is the host. This one answers pages and the API, and stands by.")
+        print(translate(language, text))
+    elif path := club.accounts.set_up_link():
         print(translate(language, "Open this link to set up the club. It works once:"))
         print(f"  {address}{path}")
     sys.stdout.flush()

@@ -42,7 +42,7 @@ def open_club(
         with databases.setting_up():
             store = stack.enter_context(closing(GuardedStore(databases, clock.now())))
             found_key(store, databases, clock.now())
-            follower = Follower(store, databases.views)
+            follower = stack.enter_context(closing(Follower(store, databases.views)))
             follower.prepare()
         # Closed after the writer, so that its last seal covers all that this program wrote.
         sealer = stack.enter_context(closing(Sealer(store, databases, clock)))
@@ -56,7 +56,7 @@ def open_club(
         tables = Tables(store, writer, clock)
         tournaments = Tournaments(store, writer, follower, reads, clock)
         calendar = Calendar(store, writer, tournaments, follower, reads, clock)
-        scheduler = Scheduler(tournaments, calendar, tables, clock, Heartbeat(folder))
+        scheduler = Scheduler(tournaments, calendar, tables, clock, Heartbeat(databases.accounts))
         history = partial(open_hand, reads, store, tournaments.state)
         study = Study(databases, store, writer, tables, history, clock)
         stack.callback(study.close)
@@ -69,11 +69,11 @@ def open_club(
             follower=follower,
             reads=reads,
             accounts=accounts,
-            tables=tables,
+            _tables=tables,
             tournaments=tournaments,
             calendar=calendar,
             scheduler=scheduler,
             study=study,
             roster=Roster(databases, writer, follower, tournaments, clock),
-            rooms=Rooms(tables, writer, follower, reads, clock),
+            _rooms=Rooms(tables, writer, follower, reads, clock),
         )

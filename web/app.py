@@ -18,6 +18,7 @@ from web import api, assets, pages
 from web.access import may_read, same_site, user_of
 from web.errors import ERROR_HANDLERS
 from web.headers import SecurityHeaders
+from web.standby import Standby
 from web.structs import describe
 
 LARGEST_BODY = 1 << 20  # A route that takes files names its own `max_body_size`.
@@ -44,6 +45,7 @@ def create_app(club: Club) -> FastAPI:
             app.include_router(router, include_in_schema=package is api, dependencies=guard)
     app.openapi = cache(lambda: describe(app))  # type: ignore[method-assign]
     app.add_middleware(GZipMiddleware, compresslevel=5)
+    app.add_middleware(Standby, post=club.post)
     app.add_middleware(SecurityHeaders)
     return app
 

@@ -1,5 +1,6 @@
 """The club's Ed25519 key, which lives in the data folder and never in the database."""
 
+import hmac
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -24,6 +25,10 @@ class SigningKey:
 
     def sign(self, message: bytes) -> str:
         return self._private.sign(message).hex()
+
+    def secret_for(self, purpose: bytes) -> bytes:
+        """32 bytes that all holders of the key share."""
+        return hmac.digest(self._private.private_bytes_raw(), purpose, "sha256")
 
     def pem(self) -> bytes:
         return self._private.private_bytes(

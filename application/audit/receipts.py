@@ -149,6 +149,7 @@ def _issue(club: Club, subject: str, as_of: Entry) -> Receipt:
     if (row := log.row(as_of.stream, as_of.version)) is None:
         raise Fault("event_missing", stream=as_of.stream, version=as_of.version)
     if (sealed := _first_seal_over(log, row)) is None:
+        club.post.require_host()
         club.sealer.seal()
         sealed = _first_seal_over(log, row)
     if sealed is None:

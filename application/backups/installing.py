@@ -43,7 +43,7 @@ def install(
         target.private_file(LOG_FILE)  # A club whose log has gone is otherwise refused.
     with opened():  # Creates the tables, and empties read models that another log left behind.
         pass
-    Heartbeat(target.folder).beat(awake)  # The next server gives tournaments the time since back.
+    Heartbeat(target.accounts).beat(awake)  # The next host gives tournaments the time since back.
     with closing(RawLog(scratch)) as log, scratch.accounts.connect() as accounts:
         note = SealNote(target, current_key(log))
         note.forget()  # It may be of a seal that came after the backup.

@@ -16,6 +16,7 @@ from application.audit.keys import KEY_FILE, load_key, private_draft
 from application.audit.rows import RawLog, line_of
 from application.audit.seals import SealNote
 from application.audit.verify import unsealed_events
+from application.audit.writers import Writers
 from application.backups.archive import (
     EVENTS,
     LONGEST_LINE,
@@ -56,7 +57,9 @@ class Source:
         state.update(next(self._log.between(end - 1, end)).hash)
         return state.hexdigest()
 
-    def back_up(self, path: Path, now: int, show: Show = lambda _events: None) -> Manifest:
+    def back_up(
+        self, path: Path, now: int, show: Show = lambda _events: None, serving: bool = False
+    ) -> Manifest:
         path = path.resolve()
         self._check_replaceable(path)
         # The quickest level: hashes make up most of what is left at any level.
@@ -74,9 +77,10 @@ class Source:
             checked = CheckedLog(self._databases, self._log)
             with _part(parts, EVENTS) as part:
                 state.update(self._write_events(checked, part, show))
-            awake = min(Heartbeat(self._databases.folder).last() or now, now)
+            awake = min(Heartbeat(self._databases.accounts).last() or now, now)
             counted = checked.events, checked.digest.hex(), state.hexdigest()
-            manifest = Manifest("sandayi backup", VERSION, self.club, now, awake, *counted)
+            at_rest = not (serving or Writers(self._databases.accounts).others(checked.key.public))
+            manifest = Manifest("sandayi backup", VERSION, self.club, now, awake, *counted, at_rest)
             parts.writestr(MANIFEST, msgspec.json.encode(manifest))
         return manifest
 

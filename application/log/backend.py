@@ -25,7 +25,7 @@ class Backend(Application[str]):
     name = "sandayi"
 
     def __init__(self, databases: Databases) -> None:
-        self._url = databases.url
+        self._url = databases.conninfo
         env = {"ORIGINATOR_ID_TYPE": "text"}
         if self._url:
             env |= {

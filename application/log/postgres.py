@@ -1,22 +1,27 @@
-"""A quicker insert for PostgreSQL. The library's own encodes each event as text, in Python."""
+"""A quicker insert for PostgreSQL, with a fence. The library's own encodes events as text."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from eventsourcing.persistence import StoredEvent
+from eventsourcing.persistence import PersistenceError, StoredEvent
 from eventsourcing.postgres import PostgresApplicationRecorder
 from psycopg import Cursor
 from psycopg.rows import DictRow
 from psycopg.sql import SQL, Identifier
 
+LOG_CHANNEL = "sandayi_events"  # The library names it after the table.
+
 _INSERT = SQL(
     "INSERT INTO {}.{} (originator_id, originator_version, topic, state) "
-    "SELECT * FROM unnest(%b::text[], %b::bigint[], %b::text[], %b::bytea[]) "
+    "SELECT * FROM unnest(%b::text[], %b::bigint[], %b::text[], %b::bytea[]) {} "
     "RETURNING notification_id"
 )
+_WHILE_HOST = SQL("WHERE current_setting('application_name') = (SELECT name FROM club_host)")
 
 
 class ArrayRecorder(PostgresApplicationRecorder):
+    fenced = False
+
     def _insert_stored_events(
         self, curs: Cursor[DictRow], stored_events: Sequence[StoredEvent], **_: Any
     ) -> None:
@@ -24,4 +29,12 @@ class ArrayRecorder(PostgresApplicationRecorder):
         self._notify_channel(curs)
         rows = [(e.originator_id, e.originator_version, e.topic, e.state) for e in stored_events]
         names = Identifier(self.datastore.schema), Identifier(self.events_table_name)
-        curs.execute(_INSERT.format(*names), [list(column) for column in zip(*rows, strict=True)])
+        insert = _INSERT.format(*names, _WHILE_HOST if self.fenced else SQL(""))
+        curs.execute(insert, [list(column) for column in zip(*rows, strict=True)])
+
+    def _fetch_ids_after_insert_events(
+        self, curs: Cursor[DictRow], stored_events: Sequence[StoredEvent], **_: Any
+    ) -> Sequence[int] | None:
+        if not curs.rowcount:
+            raise PersistenceError("this server is not the club's host")
+        return super()._fetch_ids_after_insert_events(curs, stored_events)

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import cast
+from typing import Any, cast
 
 from eventsourcing.persistence import IntegrityError, Notification, PersistenceError, StoredEvent
 
@@ -84,6 +84,16 @@ class Store:
                 return [self.commit([append])[0] for append in appends]
             return [self._holds(appends[0][-1])]
         return [True] * len(appends)
+
+    @contextmanager
+    def fenced(self) -> Iterator[None]:
+        """For a server on PostgreSQL: its commits are refused whenever it is not the host."""
+        recorder: Any = self._recorder
+        recorder.fenced = True
+        try:
+            yield
+        finally:
+            recorder.fenced = False
 
     def probe(self) -> None:
         """Refuses unless the log can be written to."""

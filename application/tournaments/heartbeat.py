@@ -1,28 +1,25 @@
-"""When the server was last awake. The log cannot say: it is silent while nothing happens."""
+"""When the club's host was last awake. The log cannot say: it is silent while nothing happens."""
 
-from contextlib import suppress
-from pathlib import Path
+from sqlalchemy import BigInteger, Column, Engine, MetaData, Table, inspect, select
 
-BEAT_EVERY = 5_000
+from application.databases import writing
+from projections.base import unavailable_on_error
+
+last_awake = Table("last_awake", MetaData(), Column("at", BigInteger, nullable=False))
 
 
 class Heartbeat:
-    def __init__(self, folder: Path) -> None:
-        self._path = folder / "last-awake"
-        self._written = 0
+    """It is kept in the database, since the next host may be another machine. Calls block."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
 
     def last(self) -> int | None:
-        try:
-            return int(self._path.read_text())
-        except (OSError, ValueError):
-            return None
+        with unavailable_on_error(), self._engine.connect() as db:
+            return db.scalar(select(last_awake)) if inspect(db).has_table(last_awake.name) else None
 
     def beat(self, now: int) -> None:
-        if abs(now - self._written) >= BEAT_EVERY:
-            self._written = now
-            # A full disk must not stop the scheduler, nor leave the file half written.
-            with suppress(OSError):
-                draft = self._path.with_suffix(".new")
-                draft.touch(mode=0o600)
-                draft.write_text(str(now))
-                draft.replace(self._path)
+        with unavailable_on_error(), writing(self._engine) as db:
+            last_awake.create(db, checkfirst=True)
+            db.execute(last_awake.delete())
+            db.execute(last_awake.insert().values(at=now))

@@ -27,6 +27,7 @@ from tournaments.timetable import next_step
 POLL_SECONDS = 0.25
 CHECK_EVERY_SECONDS = 1
 SUSPENDED_AFTER_SECONDS = 30
+BEAT_EVERY = 5_000
 
 # A director or a player got there first; the next tick sees what they did.
 _OVERTAKEN = {
@@ -47,6 +48,7 @@ class Scheduler:
         heartbeat: Heartbeat,
     ) -> None:
         self._heartbeat = heartbeat
+        self._beaten_at = 0
         self._tournaments = tournaments
         self._calendar = calendar
         self._tables = tables
@@ -60,7 +62,8 @@ class Scheduler:
         """Takes up what was unfinished when the server last stopped."""
         await self._tournaments.open_unfinished()
         await self._calendar.resume()
-        await self._make_up_for_outage(self._heartbeat.last() or self._clock.now())
+        awake = await asyncio.to_thread(self._heartbeat.last)
+        await self._make_up_for_outage(awake or self._clock.now())
         for stream in list(self._tournaments.unfinished.values()):
             await self._host.resume(stream)
 
@@ -88,7 +91,8 @@ class Scheduler:
         if since := self._writer.outage_since:
             await self._writer.check()
             await self._make_up_for_outage(since)
-        self._heartbeat.beat(self._clock.now())
+        if abs(self._clock.now() - self._beaten_at) >= BEAT_EVERY:
+            await self._beat()
         await self._calendar.tick()
         unfinished = list(self._tournaments.unfinished.values())
         # One start a tick, so that the next sees who is playing already.
@@ -105,7 +109,12 @@ class Scheduler:
         await asyncio.gather(*(self._tournaments.send(stream, command) for stream in streams))
         self._writer.outage_since = None
         self._tables.restart_clocks()
-        self._heartbeat.beat(self._clock.now())
+        await self._beat()
+
+    async def _beat(self) -> None:
+        self._beaten_at = self._clock.now()
+        with suppress(Refused):  # The log's own failure is what begins an outage.
+            await asyncio.to_thread(self._heartbeat.beat, self._beaten_at)
 
     def _is_starting(self, t: Tournament) -> bool:
         now = self._clock.now()

@@ -124,6 +124,11 @@ class Tournaments:
                 return self._keep(cast(Stream[Tournament], stream))
         raise Refused("not_found")
 
+    async def reread(self, id: str) -> None:
+        """Takes in what another server has written."""
+        stream = await self.open(id)
+        stream.absorb(await asyncio.to_thread(self._store.read, id, stream.tip.version))
+
     async def open_unfinished(self) -> None:
         await self._follower.caught_up()
         for id in await asyncio.to_thread(self._reads.tournaments.unfinished):
@@ -151,8 +156,11 @@ class Tournaments:
     async def add_fillers(self, t: Tournament) -> None:
         """The bots and stand-ins that a tournament calls in become players of the club, once."""
         fillers = [one for one in t.entrants.values() if one.is_filler]
-        adding = (add_player(self._writer, one.handle, "system", bot=one.bot) for one in fillers)
-        await asyncio.gather(*adding)
+        known = await asyncio.to_thread(self._reads.players.by_id, [one.player for one in fillers])
+        new = [one for one in fillers if one.player not in known]
+        await asyncio.gather(
+            *(add_player(self._writer, f.handle, "system", bot=f.bot) for f in new)
+        )
 
     def _keep(self, stream: Stream[Tournament]) -> Stream[Tournament]:
         if stream.id in self.unfinished:

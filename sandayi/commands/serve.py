@@ -32,7 +32,8 @@ def serve(
     from sandayi.serving import listen, serve_site
     from sandayi.wiring import open_club
 
-    with listen(host, port) as listener, open_club(data_folder(data), database_url) as club:
-        kept_in = backup_folder.expanduser() if backup_folder else club.databases.folder / "backups"
+    folder = data_folder(data)
+    with listen(host, port) as listener, open_club(folder, database_url, catch_up=False) as club:
+        kept_in = backup_folder.expanduser() if backup_folder else folder / "backups"
         backups = DailyBackups(club, kept_in, keep_backups)
         serve_site(club, listener, lang, address, backups=backups)

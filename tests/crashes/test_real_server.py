@@ -59,7 +59,7 @@ async def lose_the_lock_to_a_rival(hall):
         ask(hall, f"SELECT pg_terminate_backend(pid) {HOLDERS}")
         await taking
         assert await asyncio.wait_for(hall.server.wait(), PATIENCE_SECONDS) != 0
-    assert b"Another server is already running this club" in await hall.errors
+    assert b"another has taken over" in await hall.errors
 
 
 async def test_kills_and_outages_lose_nothing(tmp_path, database_url):

@@ -136,6 +136,7 @@ async def withdraw_comment(visit: Visit, user: User, id: str, number: int) -> li
 @router.get("/hands/{id}/review")
 def get_review(visit: Visit, id: str) -> ReviewReport:
     """Starts nothing."""
+    visit.club.post.require_host()  # It keeps the queue.
     return report_of(visit, visit.club.history(id), visit.club.study.reviews.status(id))
 
 

@@ -88,10 +88,12 @@ def _to_watch(t: Tournament) -> dict[int, str]:
 
 def _call(club: Club, user: SignedIn | None, tournament: str | None = None) -> Call:
     """With no tournament named, it is about any of the reader's."""
-    own = [table.id for table in club.tables.of(user.id)] if user else []
     now, stream = club.clock.now(), club.tournaments.unfinished.get(tournament or "")
+    awaited = bool(user and awaited_by(club.tournaments, user.id, now))
+    # Only the host knows the tables, so a standby can draw the pages of everyone else by itself.
+    own = [table.id for table in club.tables.of(user.id)] if user and awaited else []
     if tournament is None:
-        return Call(own, None, bool(user and awaited_by(club.tournaments, user.id, now)), {})
+        return Call(own, None, awaited, {})
     return Call(
         own_tables=own,
         table=next((id for id in own if id.startswith(tournament)), None),

@@ -11,6 +11,11 @@ PROBLEMS = {
         "club's --database-url."
     ),
     "already_served": N_("Another server is already running this club. Stop that one first."),
+    "host_replaced": N_(
+        "This server lost its lock on the database, and another has taken over. "
+        "Start it again, and it will stand by."
+    ),
+    "not_host": N_("This server is not the one that runs the tables."),
     "store_not_empty": N_(
         "This club already holds data, so it was left as it is. Use an empty one."
     ),

@@ -1,0 +1,1 @@
+"""Several servers on one PostgreSQL database. Nothing here is imported for SQLite."""
