@@ -1,1 +1,1 @@
-"""Measurements. Each module runs as `python -m benchmarks.NAME`."""
+"""Measurements, run by `python -m benchmarks`. Each part is `measure(seed, quick) -> list[Row]`."""

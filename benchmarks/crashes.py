@@ -1,17 +1,14 @@
-"""Kills a real server again and again in mid-tournament: `python -m benchmarks.crashes`."""
+"""Kills a real server again and again in mid-tournament. Any loss is an error."""
 
-import argparse
 import asyncio
 import tempfile
-import time
 from collections import Counter
-from contextlib import contextmanager
-from inspect import unwrap
 from pathlib import Path
 from random import Random
 
+from benchmarks.postgres import empty_database
+from benchmarks.rows import Row
 from tests.crashes.harness import busy_hall
-from tests.postgres import postgres_cluster
 from tournaments.events import Resumed
 
 PEOPLE = 16
@@ -19,9 +16,8 @@ MOST_MOVES_BETWEEN_KILLS = 80
 KILLS_A_ROUND = 4  # A round has about 200 moves, so the kills end before the tournament does.
 
 
-async def run(name: str, url: str | None, kills: int, seed: int) -> None:
-    random, began = Random(seed), time.perf_counter()
-    doubled = range(0, kills, 5)
+async def run(name: str, url: str | None, kills: int, seed: int) -> list[Row]:
+    random, doubled = Random(seed), range(0, kills, 5)
     with tempfile.TemporaryDirectory() as folder:
         async with busy_hall(Path(folder), url, PEOPLE, kills // KILLS_A_ROUND + 2) as hall:
             for number in range(kills):
@@ -33,23 +29,20 @@ async def run(name: str, url: str | None, kills: int, seed: int) -> None:
         log = hall.check()
     resumed = Counter(entry.stream for entry in log if isinstance(entry.event, Resumed))
     people, bots = (resumed[id] for id in hall.tournaments)
-    print(
-        f"{name}: {kills} kills in play and {len(doubled)} in start-up, "
-        f"{hall.rounds} rounds, {len(hall.acknowledged):,} moves "
-        f"acknowledged, {len(log):,} events, nothing lost, {time.perf_counter() - began:.0f} s",
-    )
-    print(f"  restarts within the clients' tournament: {people}; the bots': {bots}", flush=True)
+    counts = {
+        "kills in play": kills,
+        "kills in start-up": len(doubled),
+        "rounds": hall.rounds,
+        "moves acknowledged, none of them lost": len(hall.acknowledged),
+        "events": len(log),
+        "restarts within the clients' tournament": people,
+        "restarts within the bots' tournament": bots,
+    }
+    return [Row(f"Crashes on {name}: {what}", count, "") for what, count in counts.items()]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--kills", type=int, default=50, help="in play, on each database")
-    parser.add_argument("--seed", type=int, default=1)
-    asked = parser.parse_args()
-    asyncio.run(run("SQLite", None, asked.kills, asked.seed))
-    with contextmanager(unwrap(postgres_cluster))() as cluster:
-        asyncio.run(run("PostgreSQL", f"{cluster}/postgres", asked.kills, asked.seed))
-
-
-if __name__ == "__main__":
-    main()
+def measure(seed: int, quick: bool) -> list[Row]:
+    kills = 2 if quick else 50
+    rows = asyncio.run(run("SQLite", None, kills, seed))
+    with empty_database() as url:
+        return rows + asyncio.run(run("PostgreSQL", url, kills, seed))

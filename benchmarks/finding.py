@@ -1,4 +1,4 @@
-"""How long searches take in a small club and a large one: `python -m benchmarks.finding`.
+"""How long searches take in a small club and a large one.
 
 The catalogue is filled directly with made-up hands among twelve players, on SQLite. Time is
 processor time.
@@ -7,9 +7,9 @@ processor time.
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import process_time
-from timeit import repeat
 
+from benchmarks.rows import Row
+from benchmarks.timing import timed
 from projections.finding import HandSearch
 from sandayi.wiring import open_club
 from tests.study.shelves import EVENTS, PLAYERS, made_up, shelve
@@ -19,28 +19,31 @@ SEARCHES = {
     "everything": HandSearch(),
     "a player": HandSearch(player=ONE),
     "a player in an event": HandSearch(player=ONE, tournament=EVENTS[0]),
-    "two opponents, bid, outcome": HandSearch(player=ONE, opponent=OTHER, bid=70, outcome="kang"),
-    "escaped and disputed": HandSearch(escaped=True, disputed=True),
-    "nothing fits": HandSearch(player=ONE, game="anshan", bid=2),
+    "two opponents, a bid and an outcome": HandSearch(
+        player=ONE, opponent=OTHER, bid=70, outcome="kang"
+    ),
+    "escapes that were disputed": HandSearch(escaped=True, disputed=True),
+    "nothing": HandSearch(player=ONE, game="anshan", bid=2),
     "the oldest days": HandSearch(until=100),
 }
 
 
-def milliseconds(call) -> float:
-    return 1000 * median(repeat(call, timer=process_time, number=1, repeat=21))
+def measure(_seed: int, quick: bool) -> list[Row]:
+    few, many = (20, 100) if quick else (1_000, 100_000)
+    small, large = (_milliseconds(count, 1 if quick else 21) for count in (few, many))
+    return [
+        Row(f"{name}, {many:,} hands", large[name], "ms", f"itself at {few:,} hands", small[name])
+        for name in large
+    ]
 
 
-def measure(count: int) -> None:
+def _milliseconds(count: int, times: int) -> dict[str, float]:
     with TemporaryDirectory() as folder, open_club(Path(folder)) as club:
         shelve(club, made_up(count))
-        finder, careers = club.reads.finder, club.reads.careers
-        print(f"{count:,} hands")
-        for name, search in SEARCHES.items():
-            print(f"  {name}: {milliseconds(lambda search=search: finder.page(search)):.1f} ms")
-        played = careers.of(ONE, "anshan").overall.hands
-        print(f"  a career of {played:,}: {milliseconds(lambda: careers.of(ONE, 'anshan')):.0f} ms")
-
-
-if __name__ == "__main__":
-    for hands in (1_000, 100_000):
-        measure(hands)
+        page = club.reads.finder.page
+        calls = {f"Finding {name}": (page, search) for name, search in SEARCHES.items()}
+        calls["A player's career"] = (club.reads.careers.of, ONE, "anshan")
+        return {
+            name: 1000 * median(timed(*call)[0] for _ in range(times))
+            for name, call in calls.items()
+        }

@@ -1,44 +1,38 @@
-"""How deep reviews reach: `python -m benchmarks.review [DEALS]`.
+"""How deep reviews reach. The quick bots play the hands, under each ladder in turn."""
 
-The quick bots play the hands, under each ladder in turn. Time is processor time.
-"""
-
-import sys
 from collections import Counter
-from statistics import median, quantiles
+from functools import partial
+from statistics import mean, median
 from time import process_time
 
 from application.review.timed import BUDGET_SECONDS, review_within
+from benchmarks.rows import Row
+from benchmarks.timing import timed
 from domain.anshan.rules import LADDERS
 from tests.rules.playing import bot, play_out, random_deal
 
-FIRST_SEED = 10_000  # The order of the search was tuned on seeds below it.
 
-
-def measure(deals: int) -> None:
-    tricks, seconds, mistakes, with_trumps = Counter(), [], 0, 0
-    for seed in range(FIRST_SEED, FIRST_SEED + deals):
-        deal = random_deal("anshan", seed, ladder=list(LADDERS)[seed % 2])
+def measure(seed: int, quick: bool) -> list[Row]:
+    deals, budget = (4, 0.1) if quick else (60, BUDGET_SECONDS)
+    review, timings = partial(review_within, seconds=budget, clock=process_time), []
+    for number in range(seed, seed + deals):
+        deal = random_deal("anshan", number, ladder=list(LADDERS)[number % 2])
         hand, actions = play_out(deal, [bot] * 4)
-        if hand.settlement.soloist is None:
-            continue
-        review_within(deal, actions, seconds=0)  # Loads the compiled code.
-        start = process_time()
-        found = review_within(deal, actions, clock=process_time)
-        seconds.append(process_time() - start)
-        tricks[13 - found.exact_from] += 1
-        mistakes += len(found.mistakes)
-        with_trumps += found.values[-50] is not None  # The burial, then trumps and 48 cards.
-    print(f"{len(seconds)} hands played of {deals} deals, at most {BUDGET_SECONDS:.0f} s each")
-    for depth, count in sorted(tricks.items(), reverse=True):
-        print(f"  the last {depth} tricks: {count} ({count / len(seconds):.0%})")
-    print(f"  the choice of trumps too: {with_trumps} ({with_trumps / len(seconds):.0%})")
-    print(
-        f"  seconds: median {median(seconds):.2f}, "
-        f"ninth decile {quantiles(seconds, n=10)[-1]:.2f}, most {max(seconds):.2f}"
-    )
-    print(f"  cards that changed the result: {mistakes / len(seconds):.1f} a hand")
-
-
-if __name__ == "__main__":
-    measure(int(sys.argv[1]) if sys.argv[1:] else 60)
+        if hand.settlement.soloist is not None:
+            review(deal, actions, seconds=0)  # Loads the compiled code.
+            timings.append(timed(review, deal, actions))
+    seconds, reviews = zip(*timings, strict=True)
+    depths = Counter(13 - (found.exact_from or 13) for found in reviews)
+    # The burial comes before trumps and 48 cards.
+    with_trumps = sum(found.values[-50] is not None for found in reviews)
+    return [
+        Row(f"Reviews: played of {deals} deals", len(reviews), "hands"),
+        Row("Reviews: median time", median(seconds), "s"),
+        Row("Reviews: longest time", max(seconds), "s"),
+        *(
+            Row(f"Reviews that reached the last {depth} tricks", count, "hands")
+            for depth, count in sorted(depths.items(), reverse=True)
+        ),
+        Row("Reviews that reached the choice of trumps too", with_trumps, "hands"),
+        Row("Reviews: cards marked", mean(len(found.mistakes) for found in reviews), "a hand"),
+    ]
