@@ -1,8 +1,11 @@
 """The club's own settings, and the version of the format that its log is written in."""
 
-from zoneinfo import ZoneInfo
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
 
+from domain.errors import Malformed
 from domain.events import Event
+from domain.notation import excerpt
 
 CLUB_STREAM = "club"
 FORMAT_STREAM = "format"
@@ -24,3 +27,13 @@ class ClubSettings(Event, frozen=True):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted(zone for zone in available_timezones() if "/" in zone or zone == "UTC")
+
+
+def check_time_zone(name: str) -> None:
+    if name not in time_zones():
+        raise Malformed("bad_time_zone", text=excerpt(name))

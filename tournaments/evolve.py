@@ -12,6 +12,7 @@ from tournaments import events as e
 from tournaments.docket import CaseOpened, Commented, Ruled, evolve_docket
 from tournaments.paper import HandClaimed, HandEntered, Paper, RecordAttached, TablesStopped
 from tournaments.plan import MINUTE, SECOND
+from tournaments.renewing import cut_by, cutting_ended, renewed
 from tournaments.state import Draft, Entrant, InPlay, Result, Round, Table, Tournament
 
 
@@ -38,7 +39,7 @@ def swapped(players: tuple[str, ...], pair: tuple[str, str]) -> tuple[str, ...]:
 def _in_life(t: Tournament, event: Event) -> Tournament:
     match event:
         case e.Replanned():
-            t = replace(t, plan=event.plan, automatic=event.plan.automatic)
+            t = replace(t, plan=event.plan, automatic=event.plan.automatic, edition=t.edition + 1)
             if event.starts_at == t.starts_at:
                 return t
             entrants = {id: replace(one, checked_in=False) for id, one in t.entrants.items()}
@@ -51,15 +52,17 @@ def _in_life(t: Tournament, event: Event) -> Tournament:
         case e.StartHeld():
             return replace(t, held=True)
         case e.Started():
-            return _started(t, event)
+            return _started(cutting_ended(t), event)
         case e.AutomaticSet():
-            return replace(t, automatic=event.automatic)
+            return replace(t, automatic=event.automatic, edition=t.edition + 1)
         case e.Paused():
             return replace(t, paused_at=event.at)
         case e.Resumed():
             if (live := t.live_round) and live.ends_at is not None:
                 t = _round(t, ends_at=live.ends_at + event.lost)
-            return replace(t, paused_at=None, waits_until=t.waits_until + event.lost)
+            return replace(cutting_ended(t), paused_at=None, waits_until=t.waits_until + event.lost)
+        case e.SecretRenewed():
+            return renewed(t, event)
         case e.PlayEnded():
             protest_ends = event.at + t.plan.protest_minutes * MINUTE
             return replace(t, status="provisional", waits_until=protest_ends, draft=None)
@@ -85,7 +88,7 @@ def _in_roster(t: Tournament, event: Event) -> Tournament | None:
         case e.CheckedIn():
             return _entrant(t, event.player, checked_in=True)
         case e.Contributed():
-            return _entrant(t, event.player, words=event.words)
+            return _entrant(cut_by(t, event.player), event.player, words=event.words)
         case e.Left():
             return _amended(_left(t, event))
         case e.Pinned():

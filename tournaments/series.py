@@ -1,20 +1,22 @@
 """Recurring events. They keep their time on the club's wall clock when daylight saving changes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date, datetime, time
 from itertools import islice, takewhile
 from typing import Annotated, Literal
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from dateutil import rrule
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from domain.club import check_time_zone
 from domain.errors import Malformed, Refused
 from domain.events import Event
 from domain.ids import derived_id
 from tournaments.commands.life import MISSED_AFTER
 from tournaments.plan import MINUTE, Plan, checked
+from tournaments.state import BEFORE_START, Tournament
 
 SHOWN_AHEAD = 4
 MOST_AHEAD = 60
@@ -51,6 +53,9 @@ class Recurrence(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         moments = (instant(local, self.time_zone) for local in dates)
         return (moment for moment in moments if moment >= since)
 
+    def day_of(self, start: int) -> date:
+        return datetime.fromtimestamp(start / 1000, ZoneInfo(self.time_zone)).date()
+
 
 def instant(local: datetime, time_zone: str) -> int:
     """A time that the clocks skip comes an hour later; one that they repeat, the first time."""
@@ -86,23 +91,31 @@ SERIES_EVENTS = (SeriesPlanned, OccurrenceScheduled, SeriesEnded)
 
 
 class Series(Struct, frozen=True):
+    """`edition` rises with each new plan, so that a stale form cannot undo one."""
+
     id: str
     plan: Plan
     recurrence: Recurrence
-    occurrences: dict[str, int] = {}  # Each tournament's start.
+    occurrences: dict[str, int] = {}  # Each tournament's start, as the series set it.
     dropped: tuple[str, ...] = ()
     ended: bool = False
+    edition: int = 0
 
     def coming(self, now: int) -> dict[str, int]:
         return {id: start for id, start in self.occurrences.items() if start > now}
 
+    def awaited(self, tournaments: Iterable[Tournament], now: int) -> dict[str, int]:
+        """Its events that are still to come, with the starts that they have now."""
+        own = (t for t in tournaments if t.id in self.occurrences and t.status in BEFORE_START)
+        return {t.id: t.starts_at for t in own if t.starts_at > now}
+
 
 def evolve_series(series: Series | None, event: Event) -> Series:
     if isinstance(event, SeriesPlanned):
-        series = series or Series(event.id, event.plan, event.recurrence)
-        return _without(
-            replace(series, plan=event.plan, recurrence=event.recurrence), event.dropped
-        )
+        if series is None:
+            return Series(event.id, event.plan, event.recurrence)
+        series = replace(series, plan=event.plan, recurrence=event.recurrence)
+        return _without(replace(series, edition=series.edition + 1), event.dropped)
     if series and isinstance(event, OccurrenceScheduled):
         return replace(series, occurrences=series.occurrences | {event.tournament: event.starts_at})
     if series and isinstance(event, SeriesEnded):
@@ -110,39 +123,55 @@ def evolve_series(series: Series | None, event: Event) -> Series:
     raise ValueError(f"{event.topic} cannot happen to this series")
 
 
-def plan_series(
-    series: Series | None, id: str, plan: Plan, recurrence: Recurrence, now: int
-) -> SeriesPlanned:
+def plan_series(id: str, plan: Plan, recurrence: Recurrence, now: int) -> SeriesPlanned:
     plan = checked(plan)
-    if recurrence.time_zone not in available_timezones():
-        raise Malformed("unknown_time_zone", text=recurrence.time_zone[:60])
-    if series and series.ended:
-        raise Refused("series_ended")
-    if series and (plan, recurrence) == (series.plan, series.recurrence):
-        raise Refused("nothing_changes")
+    check_time_zone(recurrence.time_zone)
     if next(recurrence.starts(now - MISSED_AFTER), None) is None:
         raise Refused("never_occurs")
-    coming = series.coming(now) if series else {}
-    last = max(coming.values(), default=now)
-    kept = set(takewhile(lambda start: start <= last, recurrence.starts(now)))
-    dropped = tuple(id for id, start in coming.items() if start not in kept)
-    return SeriesPlanned(id, plan, recurrence, dropped)
+    return SeriesPlanned(id, plan, recurrence)
 
 
-def end_series(series: Series, now: int) -> SeriesEnded:
+def replan_series(
+    series: Series,
+    plan: Plan,
+    recurrence: Recurrence,
+    edition: int,
+    tournaments: Iterable[Tournament],
+    now: int,
+) -> SeriesPlanned:
+    """An event that was cancelled, moved or started by itself is not dropped, and keeps its day."""
     if series.ended:
         raise Refused("series_ended")
-    return SeriesEnded(tuple(series.coming(now)))
+    planned = plan_series(series.id, plan, recurrence, now)
+    if (planned.plan, recurrence) == (series.plan, series.recurrence):
+        raise Refused("nothing_changes")
+    if edition != series.edition:
+        raise Refused("edited_meanwhile")
+    awaited = series.awaited(tournaments, now)
+    unmoved = {id: start for id, start in awaited.items() if start == series.occurrences[id]}
+    last = max(unmoved.values(), default=now)
+    kept = set(takewhile(lambda start: start <= last, recurrence.starts(now)))
+    return replace(planned, dropped=tuple(id for id in unmoved if unmoved[id] not in kept))
+
+
+def end_series(series: Series, tournaments: Iterable[Tournament], now: int) -> SeriesEnded:
+    if series.ended:
+        raise Refused("series_ended")
+    # `coming` also has any whose announcement is still owed.
+    return SeriesEnded(tuple(series.coming(now) | series.awaited(tournaments, now)))
 
 
 def due_occurrences(series: Series, now: int) -> list[OccurrenceScheduled]:
-    """The next few, and any whose registration should be open. Missed dates are skipped."""
+    """The next few, and any whose registration should be open. Missed dates are skipped, and so
+    is a day that already has an event at another hour."""
     if series.ended:
         return []
-    opens_by = now + series.plan.registration_minutes * MINUTE
-    ahead = islice(series.recurrence.starts(now - MISSED_AFTER), MOST_AHEAD)
+    opens_by, day_of = now + series.plan.registration_minutes * MINUTE, series.recurrence.day_of
+    ahead = list(islice(series.recurrence.starts(now - MISSED_AFTER), MOST_AHEAD))
     wanted = [start for n, start in enumerate(ahead) if n < SHOWN_AHEAD or start <= opens_by]
-    missing = sorted(set(wanted) - set(series.occurrences.values()))
+    held = set(series.occurrences.values())
+    taken = set(map(day_of, held.difference(ahead)))
+    missing = sorted(start for start in set(wanted) - held if day_of(start) not in taken)
     return [
         OccurrenceScheduled(derived_id("t", f"{series.id} {number}"), start)
         for number, start in enumerate(missing, len(series.occurrences) + len(series.dropped))

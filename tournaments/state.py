@@ -1,6 +1,6 @@
 """A tournament as it stands.
 
-It holds secrets: `Tournament.secret`, and results that are not `open`. Show only chosen fields.
+It holds secrets: its own, its renewals', and results that are not `open`. Show only chosen fields.
 """
 
 from collections.abc import Iterator
@@ -96,6 +96,7 @@ class Table(Struct, frozen=True):
     time_called: bool = False
     claim: Claim | None = None
     stopped: bool = False  # In a hall: the desk says that it played no more.
+    skipped: tuple[int, ...] = ()  # Boards that it was never dealt, because of a restore.
 
 
 class Draft(Struct, frozen=True):
@@ -151,8 +152,22 @@ class Round(Struct, frozen=True, cache_hash=True):
         return ((table, result) for table in self.tables for result in table.results)
 
 
+class Renewal(Struct, frozen=True):
+    """A secret for all deals after board `boards` of `round`, in which `words` are pooled anew."""
+
+    secret: str
+    backup_at: int
+    at: int
+    round: int
+    boards: int
+    words: str = ""
+
+
 class Tournament(Struct, frozen=True):
-    """`revision` rises with every change to the draft, so that a stale page cannot publish it."""
+    """`revision` rises with every change to the draft, so that a stale page cannot publish it.
+
+    `edition` does the same for what the event's form holds: the plan, the start and `automatic`.
+    """
 
     id: str
     plan: Plan
@@ -166,11 +181,14 @@ class Tournament(Struct, frozen=True):
     apart: frozenset[tuple[str, str]] = frozenset()
     draft: Draft | None = None
     revision: int = 0
+    edition: int = 0
     rounds: tuple[Round, ...] = ()
     paused_at: int | None = None
     waits_until: int = 0  # The end of the break, or of the protest window.
     docket: Docket = Docket()
     cancelled: Cancelled | None = None
+    renewals: tuple[Renewal, ...] = ()
+    yet_to_cut: frozenset[str] | None = None  # From a renewal until play starts or goes on.
 
     @property
     def live_round(self) -> Round | None:
@@ -186,12 +204,19 @@ class Tournament(Struct, frozen=True):
         return self.starts_at - minutes * MINUTE if minutes else None
 
     @property
+    def dealing_secret(self) -> str:
+        return self.renewals[-1].secret if self.renewals else self.secret
+
+    @property
     def commitment(self) -> str:
         return commitment_to(self.secret)
 
     @property
     def revealed_secret(self) -> str | None:
-        return self.secret if self.status in AFTER_PLAY or self.is_over else None
+        return self.revealed(self.secret)
+
+    def revealed(self, secret: str) -> str | None:
+        return secret if self.status in AFTER_PLAY or self.is_over else None
 
     @property
     def is_over(self) -> bool:

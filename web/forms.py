@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from fastapi import Form, Response
 
-from application.accounts.members import time_zones
+from domain.club import time_zones
 from domain.errors import Problem
 from web.errors import status_of
 from web.links import private

@@ -6,9 +6,7 @@ models by the time its call returns.
 
 import asyncio
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import TypeVar, cast
-from zoneinfo import available_timezones
 
 from msgspec import Struct
 
@@ -18,7 +16,7 @@ from application.log.writer import Writer
 from application.players import add_player
 from domain import roles
 from domain.chain import Agent
-from domain.club import CLUB_STREAM, ClubSettings
+from domain.club import CLUB_STREAM, ClubSettings, check_time_zone
 from domain.errors import Malformed, Refused
 from domain.events import Event
 from domain.notation import excerpt
@@ -143,14 +141,8 @@ class Members:
         await self._follower.caught_up()
 
 
-@cache
-def time_zones() -> list[str]:
-    return sorted(zone for zone in available_timezones() if "/" in zone or zone == "UTC")
-
-
 def clean_settings(settings: ClubSettings) -> ClubSettings:
-    if settings.time_zone not in time_zones():
-        raise Malformed("bad_time_zone", text=excerpt(settings.time_zone))
+    check_time_zone(settings.time_zone)
     return ClubSettings(clean_label(settings.name), settings.time_zone, settings.public)
 
 

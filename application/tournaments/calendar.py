@@ -24,7 +24,9 @@ from tournaments.series import (
     end_series,
     evolve_series,
     plan_series,
+    replan_series,
 )
+from tournaments.state import Tournament
 
 LOOK_EVERY = MINUTE
 
@@ -56,6 +58,10 @@ class Calendar:
             raise Refused("not_found")
         return series
 
+    def coming(self, id: str) -> dict[str, int]:
+        """The start of each event that is still to come. Blocks."""
+        return self.state(id).awaited(self._unfinished(), self._clock.now())
+
     async def plan(
         self, plan: Plan, recurrence: Recurrence, who: str | None, key: str | None = None
     ) -> str:
@@ -65,7 +71,7 @@ class Calendar:
         def decide(series: Series | None) -> list[SeriesPlanned]:
             if series is not None:
                 raise Refused("already_announced")
-            return [plan_series(None, id, plan, recurrence, self._clock.now())]
+            return [plan_series(id, plan, recurrence, self._clock.now())]
 
         stream: Stream[Series | None] = await self._writer.open(id, None, evolve_series)
         await self._writer.execute(stream, decide, "person" if who else "system", who)
@@ -73,26 +79,33 @@ class Calendar:
         await self._follower.caught_up()
         return id
 
-    async def replan(self, id: str, plan: Plan, recurrence: Recurrence, who: str) -> None:
+    async def replan(
+        self, id: str, plan: Plan, recurrence: Recurrence, who: str, edition: int = 0
+    ) -> None:
         """Coming events follow the new plan, except those that were changed one by one."""
         stream, now = await self._open(id), self._clock.now()
         earlier = stream.state.plan
-        await self._writer.execute(
-            stream, lambda series: [plan_series(series, id, plan, recurrence, now)], "person", who
-        )
-        for tournament in stream.state.coming(now):
+
+        def decide(series: Series) -> list[SeriesPlanned]:
+            return [replan_series(series, plan, recurrence, edition, self._unfinished(), now)]
+
+        await self._writer.execute(stream, decide, "person", who)
+        for tournament in stream.state.awaited(self._unfinished(), now):
             coming = self._tournaments.unfinished.get(tournament)
             if coming and coming.state.plan == earlier:
                 # One that has started, or has more entries than the new limit, stays as it is.
                 with suppress(Refused):
-                    await self._tournaments.send(coming, Replan(plan, coming.state.starts_at), who)
+                    follow = Replan(plan, coming.state.starts_at, coming.state.edition)
+                    await self._tournaments.send(coming, follow, who)
         await self._extend(stream)
         await self._follower.caught_up()
 
     async def end(self, id: str, who: str) -> None:
         """Cancels the coming events. The past ones and the season table stay."""
         stream, now = await self._open(id), self._clock.now()
-        await self._writer.execute(stream, lambda series: [end_series(series, now)], "person", who)
+        await self._writer.execute(
+            stream, lambda series: [end_series(series, self._unfinished(), now)], "person", who
+        )
         await self._extend(stream)
         await self._follower.caught_up()
 
@@ -105,6 +118,9 @@ class Calendar:
             for stream in list(self._series.values()):
                 await self._extend(stream)
             self._look_at = self._clock.now() + LOOK_EVERY
+
+    def _unfinished(self) -> list[Tournament]:
+        return [stream.state for stream in list(self._tournaments.unfinished.values())]
 
     async def _open(self, id: str) -> Stream[Series]:
         if id not in self._series:

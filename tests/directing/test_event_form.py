@@ -220,3 +220,9 @@ async def test_the_api_refuses_times_out_of_range(club, director, path, when):
     end, body = club.store.end(), {"plan": {"name": "赛", "game": "anshan"}, **when}
     response = await director.post(f"/api/direct/{path}", json=body)
     assert response.status_code in (400, 409) and club.store.end() == end
+
+
+async def test_a_series_refuses_a_time_zone_as_the_settings_do(director):
+    recurrence = {"first": "2027-01-02T14:00:00", "time_zone": "Factory"}
+    body = {"plan": {"name": "赛", "game": "anshan"}, "recurrence": recurrence}
+    assert (await director.post("/api/direct/series", json=body)).json()["code"] == "bad_time_zone"

@@ -138,3 +138,14 @@ def test_a_round_is_run_by_hand(club, open_page):
 
     t = club.tournaments.state(id)
     assert (t.status, t.rounds[0].table(1).extra_minutes) == ("provisional", 5)
+
+
+def test_choosing_duplicate_scoring_raises_the_fewest_players(club, open_page):
+    with directing(club, open_page, "/direct/new") as page:
+        fewest = page.locator("[name=min_players]")
+        for scoring, expected in (("mean", "8"), ("points", "4"), ("matchpoints", "8")):
+            page.select_option("[name=stage1-scoring]", scoring)
+            assert fewest.input_value() == expected
+        page.get_by_label("比赛名称").fill("复式赛")
+        press(page, "发布比赛")
+        assert "/direct/tournaments/" in page.url

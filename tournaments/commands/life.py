@@ -44,14 +44,19 @@ def _hold_if_check_in_was_lost(t: Tournament, since: int, until: int) -> list[Ev
 
 
 class Replan(Command, frozen=True):
+    """`edition` is that of the terms which the sender saw."""
+
     plan: Plan
     starts_at: int
+    edition: int = 0
 
     def decide(self, t: Tournament, now: int) -> Sequence[Event]:
         require(t, *BEFORE_START)
         plan = checked(self.plan)
         if (plan, self.starts_at) == (t.plan, t.starts_at):
             raise Refused("nothing_changes")
+        if self.edition != t.edition:
+            raise Refused("edited_meanwhile")
         if self.starts_at != t.starts_at:
             check_start(self.starts_at, now)
         if plan.max_players < (registered := len(t.ranked("registered"))):

@@ -23,6 +23,7 @@ router = api_router("directing")
 Key = Annotated[
     str, Meta(min_length=1, max_length=100, description="A second request with it is refused.")
 ]
+Edition = Annotated[int, Meta(ge=0, description="As last read. A stale one is refused.")]
 
 
 class EventTerms(Struct, forbid_unknown_fields=True):
@@ -36,6 +37,10 @@ class NewEvent(EventTerms):
     key: Key | None = None
 
 
+class ChangedEvent(EventTerms):
+    edition: Edition = 0
+
+
 class SeriesTerms(Struct, forbid_unknown_fields=True):
     plan: Plan
     recurrence: Recurrence
@@ -45,12 +50,17 @@ class NewSeries(SeriesTerms):
     key: Key | None = None
 
 
+class ChangedSeries(SeriesTerms):
+    edition: Edition = 0
+
+
 class PlannedSeries(SeriesTerms):
-    """`coming` gives each announced tournament's start, by its id."""
+    """`coming` gives the start of each tournament still to come, by its id."""
 
     id: str
     ended: bool
     coming: dict[str, int]
+    edition: int
 
 
 class Direction(Struct, forbid_unknown_fields=True):
@@ -76,10 +86,10 @@ def console(club: TheClub, _: Director, id: str) -> Console:
 
 
 @router.put("/direct/tournaments/{id}")
-async def replan(club: TheClub, director: Director, id: str, body: EventTerms) -> Console:
+async def replan(club: TheClub, director: Director, id: str, body: ChangedEvent) -> Console:
     """Only before the start. A new time undoes the check-ins."""
     within_reach(body.starts_at, club.clock.now())
-    await club.tournaments.execute(id, Replan(body.plan, body.starts_at), director.id)
+    await club.tournaments.execute(id, Replan(body.plan, body.starts_at, body.edition), director.id)
     return await run_in_threadpool(console, club, director, id)
 
 
@@ -130,18 +140,17 @@ async def plan_series(club: TheClub, director: Director, body: NewSeries) -> Pla
 
 @router.get("/direct/series/{id}")
 def planned_series(club: TheClub, _: Director, id: str) -> PlannedSeries:
-    series = club.calendar.state(id)
-    coming = series.coming(club.clock.now())
-    return PlannedSeries(series.plan, series.recurrence, id, series.ended, coming)
+    series, coming = club.calendar.state(id), club.calendar.coming(id)
+    return PlannedSeries(series.plan, series.recurrence, id, series.ended, coming, series.edition)
 
 
 @router.put("/direct/series/{id}")
 async def replan_series(
-    club: TheClub, director: Director, id: str, body: SeriesTerms
+    club: TheClub, director: Director, id: str, body: ChangedSeries
 ) -> PlannedSeries:
     """Coming events follow, unless changed one by one. Those off the new dates are cancelled."""
     within_reach(body.recurrence, club.clock.now())
-    await club.calendar.replan(id, body.plan, body.recurrence, director.id)
+    await club.calendar.replan(id, body.plan, body.recurrence, director.id, body.edition)
     return await run_in_threadpool(planned_series, club, director, id)
 
 

@@ -65,9 +65,11 @@ class Console(Struct, frozen=True):
     series: str | None
     plan: Plan
     starts_at: int
+    edition: int
     status: Status
     automatic: bool
     paused_at: int | None
+    restored: bool  # And play has not gone on since.
     next: Next
     entered: int
     present: int
@@ -92,9 +94,11 @@ def console_of(t: Tournament, now: int) -> Console:
         series=t.series,
         plan=t.plan,
         starts_at=t.starts_at,
+        edition=t.edition,
         status=t.status,
         automatic=t.automatic,
         paused_at=t.paused_at,
+        restored=t.yet_to_cut is not None,
         next=_next(t, now),
         entered=len(entered),
         present=head_count(t) if coming else len(entered),

@@ -72,9 +72,15 @@ def blank_plan() -> Plan:
     return Plan(name="", game=next(iter(GAMES)), stages=PRESETS["swiss_final"])
 
 
+# What choosing the first stage's scoring sets `min_players` to.
+FEWEST_BY_SCORING = {
+    scoring: FEWEST_FOR_DUPLICATE if Stage(scoring=scoring).duplicate else blank_plan().min_players
+    for scoring in choices(_STAGE["scoring"])
+}
+
+
 def preset_values(stages: tuple[Stage, ...]) -> Values:
-    fewest = FEWEST_FOR_DUPLICATE if stages[0].duplicate else blank_plan().min_players
-    return _stage_values(stages) | {"min_players": str(fewest)}
+    return _stage_values(stages) | {"min_players": str(FEWEST_BY_SCORING[stages[0].scoring])}
 
 
 def plan_values(plan: Plan) -> Values:

@@ -1,7 +1,7 @@
 """The director's home, and the one form that announces or changes an event or a series."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 from babel.dates import get_day_names
@@ -20,7 +20,8 @@ from web.access import Director
 from web.directing import plan_form
 from web.directing.console import unfinished
 from web.directing.dates import When, next_dates, next_time_like, when_in, when_values
-from web.directing.inputs import TypedForm, choices
+from web.directing.editions import as_opened, edition_in, merged
+from web.directing.inputs import Typed, TypedForm, choices
 from web.directing.plan_form import blank_plan, input_at_fault, plan_in, plan_values
 from web.forms import form_page
 from web.tournaments.parts import page_of
@@ -87,10 +88,7 @@ def dates_preview(visit: Visit, _: Director) -> Response:
 
 @router.get("/direct/tournaments/{id}/edit")
 def edit_page(visit: Visit, _: Director, id: str) -> Response:
-    t = visit.club.tournaments.state(id)
-    require(t, *BEFORE_START)
-    values = _values(visit, replace(t.plan, automatic=t.automatic), t.starts_at)
-    return _form(visit, "event", values, back=f"/direct/tournaments/{id}")
+    return _form(visit, "event", _event_values(visit, id), back=f"/direct/tournaments/{id}")
 
 
 @router.post("/direct/tournaments/{id}/edit")
@@ -103,10 +101,10 @@ async def edit(visit: Visit, director: Director, id: str, form: TypedForm) -> Re
         # The form shows no seconds, and a start that moved would undo the check-ins.
         same = when_values(when, visit.settings) == when_values(t.starts_at, visit.settings)
         await visit.club.tournaments.execute(
-            id, Replan(plan, t.starts_at if same else when), director.id
+            id, Replan(plan, t.starts_at if same else when, edition_in(form)), director.id
         )
     except Problem as problem:
-        return _form(visit, "event", form, problem, back)
+        return await run_in_threadpool(_refused, visit, "event", id, form, problem, back)
     return see_other(back)
 
 
@@ -124,11 +122,7 @@ def series_page(visit: Visit, _: Director, id: str, page: PageNumber = 1) -> Res
 
 @router.get("/direct/series/{id}/edit")
 def edit_series_page(visit: Visit, _: Director, id: str) -> Response:
-    series = visit.club.calendar.state(id)
-    if series.ended:
-        raise Refused("series_ended")
-    values = _values(visit, series.plan, series.recurrence)
-    return _form(visit, "series", values, back=f"/direct/series/{id}")
+    return _form(visit, "series", _series_values(visit, id), back=f"/direct/series/{id}")
 
 
 @router.post("/direct/series/{id}/edit")
@@ -139,9 +133,9 @@ async def edit_series(visit: Visit, director: Director, id: str, form: TypedForm
         plan, when = _terms_in(visit, form)
         if not isinstance(when, Recurrence):
             raise Malformed("choice_needed", input="every")
-        await visit.club.calendar.replan(id, plan, when, director.id)
+        await visit.club.calendar.replan(id, plan, when, director.id, edition_in(form))
     except Problem as problem:
-        return _form(visit, "series", form, problem, back)
+        return await run_in_threadpool(_refused, visit, "series", id, form, problem, back)
     return see_other(back)
 
 
@@ -172,6 +166,29 @@ def _values(visit: PageVisit, plan: Plan, when: When) -> dict[str, str]:
     return plan_values(plan) | when_values(when, visit.settings)
 
 
+def _event_values(visit: PageVisit, id: str) -> dict[str, str]:
+    t = visit.club.tournaments.state(id)
+    require(t, *BEFORE_START)
+    return as_opened(_values(visit, replace(t.plan, automatic=t.automatic), t.starts_at), t.edition)
+
+
+def _series_values(visit: PageVisit, id: str) -> dict[str, str]:
+    series = visit.club.calendar.state(id)
+    if series.ended:
+        raise Refused("series_ended")
+    return as_opened(_values(visit, series.plan, series.recurrence), series.edition)
+
+
+def _refused(
+    visit: PageVisit, editing: Editing, id: str, form: Typed, problem: Problem, back: str
+) -> Response:
+    if problem.code != "edited_meanwhile":
+        return _form(visit, editing, form, problem, back)
+    current = _event_values if editing == "event" else _series_values
+    both, theirs = merged(form, current(visit, id))
+    return _form(visit, editing, both, problem, back, theirs)
+
+
 def _preview(visit: PageVisit, values: Mapping[str, str]) -> dict[str, Any]:
     now = visit.club.clock.now()
     try:
@@ -186,6 +203,7 @@ def _form(
     values: Mapping[str, str],
     problem: Problem | None = None,
     back: str = "/direct",
+    changed_meanwhile: Sequence[str] = (),
 ) -> Response:
     return form_page(
         visit,
@@ -201,5 +219,6 @@ def _form(
         at_fault=input_at_fault(problem) if problem else None,
         weekdays=get_day_names("abbreviated", locale=visit.language),
         back=back,
+        changed_meanwhile=changed_meanwhile,
         **_preview(visit, values),
     )

@@ -12,6 +12,9 @@ PROBLEMS = {
     "form_already_used": N_(
         "This form has already announced an event. Send it again to announce another."
     ),
+    "edited_meanwhile": N_(
+        "Someone else has changed this since you opened it, so nothing was saved."
+    ),
     "nobody_chosen": N_("Tick at least one player first."),
     "bots_added_meanwhile": N_("Bots were added just now, so no more were added."),
 }
@@ -141,6 +144,7 @@ STEPS = {
     "abandoned": N_("A hand at table %(table)s was stopped with no score."),
     "paused": N_("Play was paused."),
     "resumed": N_("Play went on, and the time lost was given back."),
+    "secret_renewed": N_("The club was restored, and later deals got a new secret."),
     "round_closed": N_("The round was closed."),
     "play_ended": N_("Play ended, with a provisional result."),
     "case_opened": N_("Objection %(number)s was made."),

@@ -96,7 +96,6 @@ PROBLEMS = {
     "start_in_the_past": N_("That starting time has already passed."),
     "limit_below_entries": N_("The limit cannot be below the %(entries)s who have registered."),
     "already_announced": N_("This has been announced already."),
-    "unknown_time_zone": N_("“%(text)s” is not a time zone such as Asia/Shanghai."),
     "never_occurs": N_("With these dates there would be no tournament still to come."),
     "series_ended": N_("This series has ended."),
     # Entries

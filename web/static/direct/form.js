@@ -44,6 +44,13 @@ for (const venue of form.elements.venue) {
     for (const [name, value] of Object.entries(terms)) form.elements[name].value = value;
   });
 }
+// A minimum that the director typed stays, unless it is too low for duplicate scoring.
+form.elements["stage1-scoring"].addEventListener("input", ({ target }) => {
+  const fewest = JSON.parse(form.dataset.fewest);
+  const typed = Number(valueOf("min_players").normalize("NFKC"));
+  const tooLow = typed < fewest[target.value] && fewest[target.value] > fewest.points;
+  if (tooLow || Object.values(fewest).includes(typed)) form.elements.min_players.value = fewest[target.value];
+});
 form.addEventListener("input", arrange);
 form.querySelector("#when").addEventListener("input", previewDates);
 arrange();

@@ -1,0 +1,32 @@
+"""An edit form remembers what it first showed, so that two directors' changes can both be kept."""
+
+from collections.abc import Mapping
+from urllib.parse import parse_qsl, urlencode
+
+from web.directing.plan_form import Values
+from web.results.forms import whole_number
+
+
+def as_opened(values: Values, edition: int) -> Values:
+    return values | {"edition": str(edition), "shown": urlencode(values)}
+
+
+def edition_in(form: Mapping[str, str]) -> int:
+    return whole_number(form, "edition") or 0
+
+
+def merged(form: Mapping[str, str], current: Values) -> tuple[Values, list[str]]:
+    """The `current` form with this director's changes, and the fields that others changed."""
+    shown = dict(parse_qsl(form.get("shown", "")))
+
+    def changed_in(values: Mapping[str, str]) -> list[str]:
+        # A browser sends line ends of its own, and nothing for a box that is not ticked.
+        return [
+            name
+            for name in {**current, **shown, **form}
+            if name not in ("edition", "shown", "key")
+            and values.get(name, "").splitlines() != shown.get(name, "").splitlines()
+        ]
+
+    both = current | {name: form.get(name, "") for name in changed_in(form)}
+    return {name: value for name, value in both.items() if value}, changed_in(current)
