@@ -6,6 +6,7 @@ import socket
 import subprocess
 import tempfile
 import uuid
+from functools import partial
 from pathlib import Path
 
 import psycopg
@@ -55,20 +56,19 @@ def postgres_cluster():
         run("pg_ctl", "-m", "immediate", "-w", "stop")
 
 
+def new_postgres_database(cluster):
+    name = f"club_{uuid.uuid4().hex}"
+    with psycopg.connect(f"{cluster}/postgres", autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{cluster}/{name}"
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
 def new_database(request):
     """Makes an empty database and gives its URL; None stands for SQLite."""
     if request.param == "sqlite":
         return lambda: None
-    cluster = request.getfixturevalue("postgres_cluster")
-
-    def create():
-        name = f"club_{uuid.uuid4().hex}"
-        with psycopg.connect(f"{cluster}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return f"{cluster}/{name}"
-
-    return create
+    return partial(new_postgres_database, request.getfixturevalue("postgres_cluster"))
 
 
 @pytest.fixture

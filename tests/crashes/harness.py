@@ -37,6 +37,7 @@ class Player:
 
     def __init__(self, hall, session):
         self.headers = {"Authorization": f"Bearer {session}", "Accept-Language": "en"}
+        self.socket = None
         self._hall = hall
         self._unanswered = {}
 
@@ -47,6 +48,7 @@ class Player:
             address = f"ws://{self._hall.address}/api/live" + (f"?table={table}" if table else "")
             with suppress(OSError, WebSocketException):
                 async with connect(address, additional_headers=self.headers, proxy=None) as socket:
+                    self.socket = socket
                     table = await self._follow(socket, table)
             await asyncio.sleep(0.02)
 
@@ -129,6 +131,15 @@ class Hall:
         self.server.kill()
         await self.server.wait()
 
+    async def stop(self):
+        if self.server and self.server.returncode is None:
+            await self.kill()
+
+    def drop_sockets(self):
+        for player in self.players:
+            if player.socket:
+                player.socket.transport.abort()
+
     async def moves(self, count):
         goal = len(self.acknowledged) + count
         await until(lambda: len(self.acknowledged) >= goal)
@@ -179,8 +190,8 @@ class Hall:
 
 
 @asynccontextmanager
-async def busy_hall(folder, url, people=8, rounds=2):
-    hall = Hall(folder, url)
+async def busy_hall(folder, url, people=8, rounds=2, kind=Hall):
+    hall = kind(folder, url)
     await hall.announce(people, rounds)
     try:
         await hall.start()
@@ -190,5 +201,4 @@ async def busy_hall(folder, url, people=8, rounds=2):
             for task in playing:
                 task.cancel()
     finally:
-        if hall.server and hall.server.returncode is None:
-            await hall.kill()
+        await hall.stop()
