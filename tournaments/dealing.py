@@ -21,7 +21,12 @@ def pooled_words(t: Tournament, tables: tuple[Seated, ...]) -> str:
 
 def board_deal(t: Tournament, round: Round, board: int) -> Dealt:
     """A duplicate board's cards, which are the same at every table."""
-    return _deal(t, board, f"round {round.number} board {board}", [round.words])
+    secret, words = t.secret, round.words
+    for renewal in t.renewals:
+        if (renewal.round, renewal.boards) < (round.number, board):
+            secret = renewal.secret
+            words = renewal.words if renewal.round == round.number else round.words
+    return _deal(t, secret, board, f"round {round.number} board {board}", [words])
 
 
 def deal_for(t: Tournament, round: Round, table: Table, in_play: InPlay, salt: str) -> Dealt:
@@ -29,7 +34,8 @@ def deal_for(t: Tournament, round: Round, table: Table, in_play: InPlay, salt: s
         deal = board_deal(t, round, in_play.board)
     else:
         label = f"round {round.number} table {table.number} deal {len(table.results) + 1}"
-        deal = _deal(t, in_play.board, label, [t.entrants[p].words for p in in_play.dealt_to])
+        words = [t.entrants[player].words for player in in_play.dealt_to]
+        deal = _deal(t, t.dealing_secret, in_play.board, label, words)
     placing = Placing(t.id, round.number, table.number, in_play.board)
     return replace(deal, players=in_play.dealt_to, salt=salt, placing=placing)
 
@@ -42,8 +48,8 @@ def record_from(t: Tournament, result: Result, cards: CardRecord) -> Record:
     return replace(record, deal=replace(record.deal, players=result.players))
 
 
-def _deal(t: Tournament, board: int, label: str, words: list[str]) -> Dealt:
-    game, proof = GAMES[t.plan.game], fair_deal.prove(t.secret, label, words)
+def _deal(t: Tournament, secret: str, board: int, label: str, words: list[str]) -> Dealt:
+    game, proof = GAMES[t.plan.game], fair_deal.prove(secret, label, words)
     hands, kitty = fair_deal.deal_cards(game, proof)
     first = (board - 1) % 4
     return Dealt(game.id, t.plan.rules, game.rules_version, first, hands, kitty, proof=proof)

@@ -209,6 +209,18 @@ class Resumed(Event, frozen=True):
     lost: int
 
 
+class SecretRenewed(Event, frozen=True):
+    """After a restore. Deals not yet made follow from `secret`; draws, still from the first.
+
+    Online, a duplicate board that some table has had is void at all that have not.
+    """
+
+    topic = "tournament.secret_renewed.1"
+    secret: str
+    backup_at: int
+    at: int
+
+
 class RoundClosed(Event, frozen=True):
     topic = "tournament.round_closed.1"
     at: int
@@ -236,7 +248,7 @@ TOURNAMENT_EVENTS: tuple[type[Event], ...] = (
     *(Entered, Promoted, CheckedIn, Contributed, Left, KeptApart, Pinned),
     *(Drafted, DraftSwapped, DraftDiscarded, RoundStarted, RoundClosed),
     *(HandStarted, ResultRecorded, HandsOpened, SeatFilled, SeatsCorrected),
-    *(TimeAdded, TimeCalled, Paused, Resumed, PlayEnded, Finalised, Cancelled),
+    *(TimeAdded, TimeCalled, Paused, Resumed, SecretRenewed, PlayEnded, Finalised, Cancelled),
     *DOCKET_EVENTS,
     *PAPER_EVENTS,
 )

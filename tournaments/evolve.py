@@ -10,7 +10,14 @@ from domain.hand import ABANDONED
 from domain.seats import at_seat
 from tournaments import events as e
 from tournaments.docket import CaseOpened, Commented, Ruled, evolve_docket
-from tournaments.paper import HandClaimed, HandEntered, Paper, RecordAttached, TablesStopped
+from tournaments.paper import (
+    CardRecord,
+    HandClaimed,
+    HandEntered,
+    Paper,
+    RecordAttached,
+    TablesStopped,
+)
 from tournaments.plan import MINUTE, SECOND
 from tournaments.renewing import cut_by, cutting_ended, renewed
 from tournaments.state import Draft, Entrant, InPlay, Result, Round, Table, Tournament
@@ -75,7 +82,7 @@ def _in_life(t: Tournament, event: Event) -> Tournament:
         case Ruled():
             return _ruled(t, event)
         case RecordAttached():
-            return _result(t, event.hand, lambda result: _paper(result, record=event.record))
+            return _result(t, event.hand, lambda result: _attached(result, event.record))
     raise ValueError(f"{event.topic} is not a tournament's event")
 
 
@@ -291,8 +298,16 @@ def _ruled(t: Tournament, event: Ruled) -> Tournament:
     return _amended(_result(t, hand, lambda result: replace(result, counted=event.counted)))
 
 
+def _attached(result: Result, record: CardRecord) -> Result:
+    return _paper(result, record=record, record_gives=result.paper and result.paper.report)
+
+
 def _paper(result: Result, **changes: Any) -> Result:
-    return replace(result, paper=result.paper and replace(result.paper, **changes))
+    if result.paper is None:
+        return result
+    paper = replace(result.paper, **changes)
+    outdated = paper.record_gives not in (None, paper.report)
+    return replace(result, paper=replace(paper, record_outdated=outdated))
 
 
 def _result(t: Tournament, hand: str, change: Callable[[Result], Result]) -> Tournament:

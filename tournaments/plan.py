@@ -16,6 +16,7 @@ SECOND = 1_000
 MINUTE = 60 * SECOND
 DAY_IN_MINUTES = 24 * 60
 FEWEST_FOR_DUPLICATE = 8
+MOST_BOARDS = 64  # In one round.
 
 Format = Literal["swiss", "fixed", "knockout"]
 # The last two are duplicate: every table plays the same boards.
@@ -31,7 +32,7 @@ class Stage(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     format: Format = "swiss"
     rounds: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)] = 5
-    hands: Annotated[int, Meta(ge=1, le=64)] = 8
+    hands: Annotated[int, Meta(ge=1, le=MOST_BOARDS)] = 8
     scoring: Scoring = "points"
     cut: HeadCount | None = None  # How many come in from the stage before.
     carry_over: bool = False
@@ -70,6 +71,10 @@ class Plan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     protest_minutes: Annotated[int, Meta(ge=0, le=7 * DAY_IN_MINUTES)] = 30
     # Otherwise the start, each seating, each round's end and the final result await the director.
     automatic: bool = True
+
+    @property
+    def server_deals(self) -> bool:
+        return self.venue == "online" or any(stage.duplicate for stage in self.stages)
 
 
 def checked(plan: Plan) -> Plan:

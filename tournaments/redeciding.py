@@ -10,6 +10,7 @@ from tournaments.commands import paper
 from tournaments.commands.base import Command
 from tournaments.commands.disputes import Comment, RuleOnHand, RuleOnPlayer, scored_in
 from tournaments.commands.play import CorrectSeats, RecordResult, StartHand, time_called
+from tournaments.commands.restores import RenewSecret
 from tournaments.commands.rounds import CloseRound, DrawRound, PublishRound, SwapInDraft
 from tournaments.disputes import Decision, Objection, Scored
 from tournaments.docket import Case, CaseOpened, Commented, Docket, Ruled, Ruling
@@ -53,6 +54,8 @@ def decide_again(t: Tournament, event: Event, endings: dict[str, Ending]) -> Seq
             return PublishRound(t.revision).decide(t, event.at)
         case e.RoundClosed():
             return CloseRound(round).decide(t, event.at)
+        case e.SecretRenewed():
+            return RenewSecret(event.secret, event.backup_at).decide(t, event.at)
         case e.SeatsCorrected():
             corrected = t.rounds[-1].corrected
             return CorrectSeats(round, event.players, event.reason, corrected).decide(t, 0)

@@ -1,5 +1,6 @@
 """Judges hands, tournaments and dockets again, from their events in the order they were stored."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -13,11 +14,12 @@ from domain.hand import ABANDONED, Hand
 from domain.ids import is_id
 from domain.players import PlayerAdded, player_id
 from domain.replaying import Replay, is_whole, proof_gives, replay_of_hand, secret_gives
+from domain.restores import RESTORES_STREAM, Restored
 from domain.sitting import drawn_bidder
 from tournaments.dealing import deal_for
 from tournaments.disputes import Scored
 from tournaments.docket import Docket, evolve_docket
-from tournaments.events import TOURNAMENT_EVENTS, Announced, ResultRecorded
+from tournaments.events import TOURNAMENT_EVENTS, Announced, ResultRecorded, SecretRenewed
 from tournaments.evolve import after, evolve
 from tournaments.paper import HandEntered
 from tournaments.plan import checked
@@ -28,6 +30,7 @@ from tournaments.state import Tournament
 Recall = Callable[[str, int | None], list[Entry]]
 
 _JUDGED = (*HAND_EVENTS, *TOURNAMENT_EVENTS)
+_SECRET = re.compile("[0-9a-f]{64}")
 
 
 @dataclass
@@ -109,6 +112,8 @@ class Referee:
             self.tournaments[stream] = self._replay_from(t)
         if isinstance(event, ResultRecorded):
             self._check_result(entry, event)
+        elif isinstance(event, SecretRenewed):
+            self._check_renewal(entry, event)
         replay = self.tournaments[stream]
         replay.step(entry)
         self.tally.hands += isinstance(event, HandEntered)
@@ -123,6 +128,19 @@ class Referee:
         if ending[1] != result.last_hash:
             raise Fault("hand_rewritten", stream=entry.stream, version=entry.version, hand=hand)
 
+    def _check_renewal(self, entry: Entry, renewal: SecretRenewed) -> None:
+        """Only a restore excuses a new secret. A bundle holds none, so it gets a notice."""
+        if not _SECRET.fullmatch(renewal.secret):
+            raise fault_at("decision_differs", entry)
+        if self._recall and not any(
+            isinstance(restore := one.event, Restored)
+            and (restore.backup_at, one.stamped.at) == (renewal.backup_at, renewal.at)
+            and one.position < entry.position
+            and not restore.nothing_lost
+            for one in self._recall(RESTORES_STREAM, None)
+        ):
+            raise fault_at("event_misplaced", entry)
+
     def _replay_from(self, t: Tournament) -> Replay[Tournament]:
         return Replay(t, evolve, partial(decide_again, endings=self._endings), "decision_differs")
 
@@ -136,7 +154,7 @@ def _announced(entry: Entry) -> Tournament:
     try:
         if isinstance(event, Announced) and event.id == entry.stream:
             checked(event.plan)
-            if len(bytes.fromhex(event.secret)) == 32:
+            if _SECRET.fullmatch(event.secret):
                 return evolve(None, event)
     except Exception as error:
         raise fault_at("decision_differs", entry) from error

@@ -110,6 +110,7 @@ def _add_uncompared(round: Round, lines: defaultdict[str, list[Line]], board_par
     A dropped board is worth par at most, or it would pay to stall after a good start.
     """
     owed: dict[tuple[str, int], str | None] = {}
+    skipped = {(p, board) for one in round.tables for board in one.skipped for p in one.seats}
     for table in round.tables:
         results = {result.board: result for result in table.results}
         for board in range(1, round.boards_open + 1):
@@ -127,7 +128,7 @@ def _add_uncompared(round: Round, lines: defaultdict[str, list[Line]], board_par
             for board in missing:
                 if (player, board) not in owed:
                     own.append(Line("absent", round.number, board_par, board))
-                elif hand := owed[player, board]:
+                elif (hand := owed[player, board]) or (player, board) in skipped:
                     own.append(Line("average", round.number, average, board, hand))
                 else:
                     own.append(Line("dropped", round.number, min(average, board_par), board))

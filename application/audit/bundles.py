@@ -35,6 +35,7 @@ class BundleReport(Struct):
     """`receipt` holds the standings. It is null unless they are signed and were recomputed."""
 
     faults: list[Problem] = []
+    notices: list[Problem] = []
     fingerprint: str | None = None
     receipt: Receipt | None = None
     events: int = 0
@@ -129,6 +130,8 @@ def _verify(lines: Iterator[bytes], report: BundleReport) -> None:
     t = replay.state
     if (t.plan.name, standing_lines(t)) != (receipt.title, receipt.lines):
         raise Fault("bundle_standings_differ")
+    if t.renewals:
+        report.notices.append(Problem("secret_renewed", count=len(t.renewals)))
     report.receipt, report.rulings = receipt, len(t.docket.rulings)
     report.hands, report.deals_recomputed = referee.tally.hands, referee.tally.deals_recomputed
 

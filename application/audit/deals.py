@@ -39,7 +39,9 @@ def deal_account(club: Club, history: HandHistory) -> DealAccount | None:
     secret, commitment, pooled = proof.secret, proof.commitment, False
     if deal.placing:
         t = club.tournaments.state(deal.placing.tournament)
-        secret, commitment = t.revealed_secret, t.commitment
+        renewed = {fair_deal.commitment_to(one.secret): one.secret for one in t.renewals}
+        used = renewed.get(proof.commitment, t.secret)
+        secret, commitment = t.revealed(used), fair_deal.commitment_to(used)
         pooled = t.rounds[deal.placing.round - 1].terms.duplicate
     hands, kitty = fair_deal.deal_cards(GAMES[deal.game], proof)
     return DealAccount(

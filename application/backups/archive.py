@@ -48,6 +48,7 @@ class Manifest(_Heading, frozen=True):
     events: Count
     digest: Hash  # The log's, as in a seal.
     state: Hash  # Differs as soon as the club has anything new to back up.
+    at_rest: bool = False  # No server, or other program that writes, was running.
 
 
 class Archive:

@@ -55,7 +55,7 @@ class DailyBackups:
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         for draft in self._folder.glob(f".{ours}.*"):  # Left by a server that was killed.
             draft.unlink()
-        source.back_up(path, now, self._give_up_if_stopped)
+        source.back_up(path, now, self._give_up_if_stopped, serving=True)
         for old in earlier[::-1][self._keep - 1 :]:
             old.unlink()
         return path

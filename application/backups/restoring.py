@@ -19,6 +19,7 @@ from application.backups.checking import CheckedLog
 from application.backups.installing import check_empty, install
 from application.backups.making import Show
 from application.backups.people import replace_people
+from application.backups.seen_cards import SeenCards
 from application.club import Club
 from application.databases import Databases, writing
 from application.hosting import sole_host
@@ -36,7 +37,12 @@ OpenClub = Callable[[Path, str | None], AbstractContextManager[Club]]
 
 
 def restore_club(
-    path: Path, folder: Path, url: str | None, open_club: OpenClub, show: Show = lambda _: None
+    path: Path,
+    folder: Path,
+    url: str | None,
+    open_club: OpenClub,
+    show: Show = lambda _: None,
+    nothing_lost: bool = False,
 ) -> Manifest:
     """All or nothing. The read models are left for the next opening to fill."""
     with (
@@ -45,11 +51,13 @@ def restore_club(
         sole_host(databases),
     ):
         check_empty(databases)
+        if nothing_lost and not archive.manifest.at_rest:
+            raise Refused("backup_not_at_rest")
         with _scratch(folder) as scratch:
             _unpack(archive, scratch, show)
             key = _check(archive, scratch)
             with open_club(scratch.folder, None) as club:
-                _record(club, archive.manifest, key)
+                _record(club, archive.manifest, key, nothing_lost)
             install(scratch, databases, archive.manifest.awake, lambda: open_club(folder, url))
         return archive.manifest
 
@@ -108,12 +116,15 @@ def _check(archive: Archive, scratch: Databases) -> SigningKey:
     return checked.key
 
 
-def _record(club: Club, manifest: Manifest, key: SigningKey) -> None:
+def _record(club: Club, manifest: Manifest, key: SigningKey, nothing_lost: bool) -> None:
     last = club.store.last(RESTORES_STREAM)
     tip = Tip(last.stream, last.version, last.hash) if last else Tip(RESTORES_STREAM)
-    restored = Stamped(Restored(manifest.at, manifest.events), club.clock.now(), "person")
+    now = club.clock.now()
+    restored = Stamped(Restored(manifest.at, manifest.events, nothing_lost), now, "person")
     # Stands in for the server that was running, whose last events may have had no seal yet.
     Writers(club.databases.accounts).sign_in(key)
     # Unguarded, or a seal of those events would come between them and this one.
     cast(GuardedStore, club.store).commit_unguarded([chain(tip, [restored])])
+    if not nothing_lost:
+        SeenCards(club, now).retire(manifest.at, min(manifest.awake, now))
     club.sealer.seal()

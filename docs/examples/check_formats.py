@@ -86,7 +86,7 @@ def main(log, receipt):
             message = lines("sandayi seal 1", version, body["at"], *fields)
             check_signature(keys[-1], event["signature"], message)
             seals += 1
-        elif topic == "tournament.announced.1":
+        elif topic in ("tournament.announced.1", "tournament.secret_renewed.1"):
             secrets[stream] = event["secret"]
         elif topic == "dealt.1" and "proof" in event:
             check_deal(

@@ -13,6 +13,7 @@ _DONE = N_(
     "but everyone is signed out, and all QR codes, tokens and the join code are revoked."
 )
 _LINK = N_("Open this link while the server is running. It works once, within a day.")
+_PAUSED = N_("%(name)s is paused. Resume it at its console once the players are back.")
 _FAULT = N_("Nothing was restored, because the backup's log fails its check:")
 
 
@@ -21,6 +22,13 @@ def restore(
     address: Annotated[
         str, Option(metavar="URL", help="Where the site will be served.")
     ] = "http://127.0.0.1:8000",
+    nothing_lost: Annotated[
+        bool,
+        Option(
+            "--nothing-lost",
+            help="For a move: no server has run the club since the backup, so hands in play go on.",
+        ),
+    ] = False,
     data: Data = None,
     database_url: DatabaseUrl = None,
     json: Json = False,
@@ -35,7 +43,9 @@ def restore(
     folder, site = data_folder(data), address.rstrip("/")
     try:
         with progress(translate(lang, N_("Restoring"))) as show:
-            made = restore_club(file.expanduser(), folder, database_url, open_club, show)
+            made = restore_club(
+                file.expanduser(), folder, database_url, open_club, show, nothing_lost
+            )
     except Fault:
         note(translate(lang, _FAULT))
         raise
@@ -44,10 +54,14 @@ def restore(
         links = {one.handle: site + club.accounts.administrator_link(one) for one in admins}
         if set_up := club.accounts.set_up_link():
             links[""] = site + set_up
+        unfinished = map(club.tournaments.state, club.reads.tournaments.unfinished())
+        paused = {t.id: t.plan.name for t in unfinished if t.paused_at is not None}
     if json:
-        print_json({"events": made.events, "backup_at": made.at, "links": links})
+        print_json({"events": made.events, "backup_at": made.at, "links": links, "paused": paused})
         return
     print(translate(lang, _DONE, time=time_text(made.at, "when", zone, lang), events=made.events))
+    for name in paused.values():
+        print(translate(lang, _PAUSED, name=plain(name)))
     print(translate(lang, _LINK))
     for name, link in links.items():
         print(f"  {link}  {plain(name)}".rstrip())

@@ -30,6 +30,7 @@ from tests.clock import HOUR, NEW_YEAR, FakeClock
 from tests.commands.running import run
 from tests.events import add_players, announce, plan_for, play_until
 from tests.hands import store_hand
+from tournaments.commands.life import Resume
 from tournaments.events import Resumed
 
 
@@ -109,13 +110,14 @@ def test_a_tournament_gets_the_lost_time_back_and_plays_on(tmp_path):
         while not club.tournaments.state(id).rounds:
             await club.scheduler.tick()
         await club.writer.idle()
-        Heartbeat(club.databases.folder).beat(club.clock.now())
+        Heartbeat(club.databases.accounts).beat(club.clock.now())
         club.clock.advance(HOUR)  # With the server stopped.
         back_up(club, tmp_path / "b.zip")
         return id
 
     async def finish(club):
         await club.scheduler.resume()
+        await club.tournaments.execute(id, Resume(), None)
         lost = [e.event.lost for e in club.store.read(id) if isinstance(e.event, Resumed)]
         assert lost == [RESTORED_AT - NEW_YEAR]
         await play_until(club, id)

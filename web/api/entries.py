@@ -38,6 +38,12 @@ async def check_in(club: TheClub, user: User, id: str, lucky: LuckyWords) -> Own
     return await _changed(club, id, user.id, "check_in", lucky.words)
 
 
+@router.post("/tournaments/{id}/entry/words")
+async def cut_again(club: TheClub, user: User, id: str, lucky: LuckyWords) -> OwnEntry:
+    """New lucky words: once after a restore, until play starts or goes on."""
+    return await _changed(club, id, user.id, "cut_again", lucky.words)
+
+
 @router.delete("/tournaments/{id}/entry")
 async def withdraw(club: TheClub, user: User, id: str) -> OwnEntry:
     return await _changed(club, id, user.id, "withdraw")

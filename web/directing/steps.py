@@ -82,6 +82,7 @@ _PLAIN: dict[type[Event], str] = {
     e.RoundClosed: "round_closed",
     e.Paused: "paused",
     e.Resumed: "resumed",
+    e.SecretRenewed: "secret_renewed",
     e.PlayEnded: "play_ended",
     e.Finalised: "finalised",
 }

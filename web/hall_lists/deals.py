@@ -28,6 +28,8 @@ def boards_of(t: Tournament, number: int, director: str) -> list[Board]:
     round = t.rounds[number - 1]
     if t.plan.venue != "hall" or not round.terms.duplicate:
         raise Refused("deal_sheets_hall_only")
+    if not round.closed and any(renewal.round == number for renewal in t.renewals):
+        raise Refused("deal_sheets_from_before_restore")
     boards = []
     for board in range(1, round.terms.hands + 1):
         deal = board_deal(t, round, board)

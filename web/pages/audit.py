@@ -15,6 +15,7 @@ from domain.seals import fingerprint
 from web.forms import form_page
 from web.links import link_to
 from web.listings import handles_by_seat
+from web.tournaments.overview import new_secrets
 from web.visit import PageVisit, Visit, see_other
 from web.wording import receipts as words
 
@@ -77,6 +78,7 @@ def proof(visit: Visit, id: str) -> Response:
         name=t.plan.name,
         commitment=t.commitment,
         secret=t.revealed_secret,
+        new_secrets=new_secrets(t),
         has_standings=bool(t.rounds),
         has_bundle=has_bundle(t),
         keys=keys_of(visit.club.sealer.log),

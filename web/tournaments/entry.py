@@ -9,14 +9,15 @@ from application.club import Club
 from domain.errors import Refused
 from domain.events import Event
 from tournaments.commands.base import Command
+from tournaments.commands.restores import CutAgain
 from tournaments.commands.roster import CheckIn, Enter, Withdraw
 from tournaments.events import Entered
 from tournaments.state import Tournament
 from web.tournaments.overview import EntrantView, entrant_view
 from web.tournaments.standings import StandingRow, is_out, standing_row
 
-Step = Literal["register", "join_waiting_list", "enter_late", "check_in"]
-Request = Literal["enter", "check_in", "withdraw"]
+Step = Literal["register", "join_waiting_list", "enter_late", "check_in", "cut_again"]
+Request = Literal["enter", "check_in", "cut_again", "withdraw"]
 
 _ENTERING: dict[str, Step] = {
     "registered": "register",
@@ -60,6 +61,8 @@ async def change_entry(
 ) -> Tournament:
     if request == "enter":
         return await club.tournaments.enter(id, player, player, words=words)
+    if request == "cut_again":
+        return await club.tournaments.execute(id, CutAgain(player, words), player)
     own = (table for table in club.tables.of(player) if table.id.startswith(id) and table.playing)
     if request != "check_in" and any(t.fine_for(t.seat_of(player)) is not None for t in own):
         raise Refused("leave_table_first")  # Or withdrawing would be an escape without its fine.
@@ -70,6 +73,8 @@ async def change_entry(
 def _next_step(t: Tournament, player: str, now: int) -> Step | None:
     if _would_do(CheckIn(player), t, now):
         return "check_in"
+    if _would_do(CutAgain(player, "any"), t, now):
+        return "cut_again"
     events = _would_do(Enter(player, handle=""), t, now)
     return next((_ENTERING[event.status] for event in events if isinstance(event, Entered)), None)
 

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from application.club import Club
+from domain.fair_deal import commitment_to
 from domain.ids import is_id
 from projections.base import Page
 from tournaments.events import CancelCause
@@ -20,6 +21,15 @@ _LISTED_FIRST = ("playing", "registered", "waiting")
 class Cancellation(Struct, frozen=True):
     cause: CancelCause
     reason: str
+
+
+class NewSecret(Struct, frozen=True):
+    """Chosen `at` a restore, for the deals still to come. `secret` is null until play has ended."""
+
+    backup_at: int
+    at: int
+    commitment: str
+    secret: str | None
 
 
 class TournamentView(Struct, frozen=True):
@@ -39,6 +49,8 @@ class TournamentView(Struct, frozen=True):
     open_cases: int
     cancelled: Cancellation | None
     commitment: str
+    new_secrets: list[NewSecret]
+    may_cut_again: bool
     players: int
     waiting: int
     rounds: list[RoundView]
@@ -74,10 +86,19 @@ def tournament_view(t: Tournament, now: int) -> TournamentView:
         open_cases=len(t.docket.open_cases()),
         cancelled=Cancellation(t.cancelled.cause, t.cancelled.reason) if t.cancelled else None,
         commitment=t.commitment,
+        new_secrets=new_secrets(t),
+        may_cut_again=t.yet_to_cut is not None and t.plan.server_deals and not t.cancelled,
         players=len(t.ranked("registered", "playing")),
         waiting=len(t.ranked("waiting")),
         rounds=[round_view(t, round, now) for round in t.rounds],
     )
+
+
+def new_secrets(t: Tournament) -> list[NewSecret]:
+    return [
+        NewSecret(one.backup_at, one.at, commitment_to(one.secret), t.revealed(one.secret))
+        for one in t.renewals
+    ]
 
 
 def version_of(club: Club, id: str) -> int:

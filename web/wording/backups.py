@@ -34,6 +34,22 @@ PROBLEMS = {
         "%(path)s holds a signing key that is in use and is not the backup's, so nothing was "
         "restored. Name a new folder with --data."
     ),
+    "backup_not_at_rest": N_(
+        "This backup was made while a server was running, or had been killed, so later play may "
+        "be lost. Restore it without --nothing-lost, or stop the server and back up again."
+    ),
+    "deal_sheets_from_before_restore": N_(
+        "This round's boards are from before the restore and may have been seen, so they are not "
+        "printed again. Enter the slips of those that were played, and stop the tables. Later "
+        "rounds get new cards."
+    ),
+    "no_new_words_now": N_(
+        "New lucky words are taken once after a restore, and only until play goes on."
+    ),
+    "secret_renewed": N_(
+        "Times that the deals got a new secret: %(count)s. Only a restore from a backup is a "
+        "reason for that; `sandayi verify` on the club's own data checks that there was one."
+    ),
     "club_restored": N_(
         "The club was restored from a backup at event %(event)s of the log. Whatever happened "
         "between %(backup)s and %(restore)s is not in it."

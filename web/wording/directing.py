@@ -15,6 +15,9 @@ PROBLEMS = {
     "edited_meanwhile": N_(
         "Someone else has changed this since you opened it, so nothing was saved."
     ),
+    "withdrawal_has_no_reason": N_(
+        "A withdrawal takes no reason: whatever is in the event's record becomes public."
+    ),
     "nobody_chosen": N_("Tick at least one player first."),
     "bots_added_meanwhile": N_("Bots were added just now, so no more were added."),
 }

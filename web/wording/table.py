@@ -45,6 +45,8 @@ def table_words(game: str, language: Language) -> dict[str, Any]:
 
 def move_text(event: Event, after: Frame, language: Language) -> str:
     """What was done, without the name of who did it or the cards played."""
+    if isinstance(event, Abandoned) and not event.director:
+        return gettext(language, "Stopped because the club was restored from a backup")
     if isinstance(event, Abandoned):
         return translate(language, "Stopped by the director: %(reason)s", reason=event.reason)
     if not isinstance(event, Move):
