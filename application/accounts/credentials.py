@@ -22,6 +22,7 @@ from sqlalchemy import (
     select,
 )
 
+from application.accounts.scrubbing import scrub
 from application.clock import Clock
 from application.databases import AdvisoryLock, writing
 from domain.errors import Refused
@@ -140,6 +141,14 @@ class Credentials:
     def revoke_from_directors(self, player: str) -> None:
         with self._writing() as db:
             _delete(db, _c.player == player, _c.from_director)
+
+    def erase(self, player: str) -> None:
+        """Takes the player's rows from every table of the accounts, contact details included."""
+        personal = [table for table in ACCOUNTS.sorted_tables if "player" in table.c]
+        with self._writing() as db:
+            for table in personal:
+                db.execute(table.delete().where(table.c.player == player))
+        scrub(self._engine, *(table.name for table in personal))
 
     def join_code(self, renew: bool = False) -> str:
         if renew:

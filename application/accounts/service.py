@@ -184,6 +184,13 @@ class Accounts:
         if role != "player":
             await to_thread(self._credentials.revoke_from_directors, player)
 
+    async def erase(self, player: str, by: str) -> None:
+        """Nobody erases themselves, so the club keeps an administrator who is signed in."""
+        if player == by:
+            raise Refused("cannot_erase_oneself")
+        await self.grant(player, "player", by)  # Of two who erase each other, this stops one.
+        await to_thread(self._credentials.erase, player)
+
     async def _check_issuer(self, player: str, by: str | None) -> Role:
         issuer = await self.members.role_of(by)
         if not roles.may_issue_code(issuer, (await self.members.get(player)).role):

@@ -6,6 +6,7 @@ from msgspec import Struct
 from sqlalchemy import Column, Engine, Table, Text, select
 
 from application.accounts.credentials import ACCOUNTS
+from application.accounts.scrubbing import scrub
 from application.databases import writing
 from projections.base import put, unavailable_on_error
 
@@ -48,3 +49,4 @@ class Contacts:
     def erase(self, player: str) -> None:
         with unavailable_on_error(), writing(self._engine) as db:
             db.execute(contacts.delete().where(contacts.c.player == player))
+        scrub(self._engine, contacts.name)

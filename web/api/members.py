@@ -70,6 +70,13 @@ async def set_role(club: TheClub, user: Administrator, player: str, body: NewRol
     await club.accounts.grant(player, body.role, user.id)
 
 
+@router.delete("/members/{player}/details", status_code=204)
+async def erase(club: TheClub, user: Administrator, player: str) -> None:
+    """For administrators, of anyone else. Erases contact details and every way to sign in, and
+    ends any role. The name, results and remarks stay in the log, and earlier backups keep all."""
+    await club.accounts.erase(player, user.id)
+
+
 @router.get("/join-code")
 def join_code(club: TheClub, request: Request, _: Director) -> JoinCode:
     """For directors."""

@@ -45,8 +45,8 @@ async def add(
 
 
 @router.get("/members/{player}")
-def member_page(visit: Visit, director: Director, player: str) -> Response:
-    return _member(visit, director.role, player)
+def member_page(visit: Visit, director: Director, player: str, erased: bool = False) -> Response:
+    return _member(visit, director.role, player, erased=erased)
 
 
 @router.post("/members/{player}")
@@ -71,6 +71,20 @@ async def set_role(
     except Problem as problem:
         return await run_in_threadpool(_member, visit, user.role, player, problem)
     return see_other("/account" if player == user.id else f"/members/{player}")
+
+
+@router.get("/members/{player}/erase")
+def confirm_erasure(visit: Visit, _: Administrator, player: str) -> Response:
+    return _erasure(visit, player)
+
+
+@router.post("/members/{player}/erase")
+async def erase(visit: Visit, user: Administrator, player: str) -> Response:
+    try:
+        await visit.club.accounts.erase(player, user.id)
+    except Problem as problem:
+        return await run_in_threadpool(_erasure, visit, player, problem)
+    return see_other(f"/members/{player}?erased=true")
 
 
 @router.get("/join-code")
@@ -107,10 +121,17 @@ async def change_settings(
     return see_other("/settings?saved=true")
 
 
-def _member(visit: PageVisit, asker: Role, player: str, problem: Problem | None = None) -> Response:
+def _member(
+    visit: PageVisit, asker: Role, player: str, problem: Problem | None = None, erased: bool = False
+) -> Response:
     [member] = visit.club.accounts.with_ways_in([found(visit.club.reads.members.get(player))])
     context = {"member": member, "may_issue": may_issue_code(asker, member.role), "roles": ROLES}
-    return form_page(visit, "accounts/member.html", problem, **context)
+    return form_page(visit, "accounts/member.html", problem, erased=erased, **context)
+
+
+def _erasure(visit: PageVisit, player: str, problem: Problem | None = None) -> Response:
+    member = found(visit.club.reads.members.get(player))
+    return form_page(visit, "accounts/erase.html", problem, member=member)
 
 
 def _settings(visit: PageVisit, problem: Problem | None, **context: Any) -> Response:

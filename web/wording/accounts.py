@@ -19,6 +19,14 @@ PROBLEMS = {
     "name_reserved": N_("“%(text)s” cannot be used: no name may hold # or start with %(prefix)s"),
     "bad_name_count": N_("Give 1 to %(most)s names at a time."),
     "bad_time_zone": N_("“%(text)s” is not a time zone such as Asia/Shanghai."),
+    "cannot_erase_oneself": N_(
+        "You cannot erase your own details, or the club could be left with nobody to run it. Ask "
+        "another administrator."
+    ),
+    "erasure_unfinished": N_(
+        "The details are out of use, but another program is reading the club's files, which may "
+        "still hold traces of them. Close it and erase again."
+    ),
     "last_administrator": N_("The club needs an administrator. Appoint another one first."),
     "too_many_tokens": N_("You already have %(most)s tokens. Revoke one first."),
     "which_administrator": N_("Add the name of one of the administrators: %(names)s."),
