@@ -15,12 +15,17 @@ JOKERS = (LITTLE_JOKER, BIG_JOKER)
 DECK: Cards = (*(suit + rank for suit in SUITS for rank in RANKS), *JOKERS)
 
 
-def without(hand: Cards, cards: Iterable[Card]) -> Cards:
-    """The hand less one copy of each card, refused if it lacks one."""
-    left = list(hand)
+def taken_from(hands: tuple[Cards, ...], seat: int, cards: Iterable[Card]) -> tuple[Cards, ...]:
+    """The hands, with the seat's less one copy of each card. Refused if it lacks one."""
+    changed, left = [*hands], [*hands[seat]]
     for card in cards:
         try:
             left.remove(card)
         except ValueError:
             raise Refused("card_not_held", card=card) from None
-    return tuple(left)
+    changed[seat] = tuple(left)
+    return tuple(changed)
+
+
+def without(hand: Cards, cards: Iterable[Card]) -> Cards:
+    return taken_from((hand,), 0, cards)[0]

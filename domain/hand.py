@@ -13,8 +13,10 @@ from domain.games import GAMES
 
 ABANDONED = "abandoned"
 
+_NO_PHASE_HEARS = frozenset((Settled, Escaped, Abandoned))
 
-class Hand(Struct, frozen=True):
+
+class Hand(Struct, frozen=True, gc=False):
     deal: Dealt
     phase: Phase
     escapes: tuple[Escaped, ...] = ()
@@ -51,13 +53,13 @@ def abandon(hand: Hand, director: str, reason: str) -> tuple[Event, ...]:
 
 
 def evolve(hand: Hand, event: Event) -> Hand:
+    if type(event) not in _NO_PHASE_HEARS:
+        return Hand(hand.deal, hand.phase.evolve(event), hand.escapes)
     if type(event) is Settled:
         return Hand(hand.deal, hand.phase, hand.escapes, event)
     if type(event) is Escaped:
         return Hand(hand.deal, hand.phase, (*hand.escapes, event))
-    if type(event) is Abandoned:
-        return hand
-    return Hand(hand.deal, hand.phase.evolve(event), hand.escapes)
+    return hand
 
 
 def fold(events: Iterable[Event]) -> Hand:
@@ -73,7 +75,8 @@ def fold(events: Iterable[Event]) -> Hand:
 
 def legal_actions(hand: Hand, seat: int) -> Sequence[Action]:
     """All that the seat may do now, other than escape."""
-    return hand.phase.legal() if seat == hand.turn else ()
+    phase = hand.phase
+    return phase.legal() if seat == phase.turn and hand.settlement is None else ()
 
 
 def with_fines(settled: Settled, escapes: tuple[Escaped, ...]) -> Settled:

@@ -47,7 +47,7 @@ class Bidding(Struct, frozen=True):
         raise Refused("wrong_phase", phase=self.name)
 
     def evolve(self, event: Event) -> Phase:
-        if isinstance(event, BidMade | Passed):
+        if type(event) is Passed or type(event) is BidMade:
             auction = self.auction.after(event)
             return Bidding(self.rules, self.hands, self.kitty, NEXT[event.seat], auction)
         if isinstance(event, BiddingEnded):

@@ -24,7 +24,7 @@ class Contract(Struct, frozen=True):
         return None
 
 
-class UnderContract(Struct, frozen=True):
+class UnderContract(Struct, frozen=True, gc=False):
     contract: Contract
     hands: tuple[Cards, ...]
     turn: int

@@ -13,11 +13,10 @@ from domain.anshan.events import Buried, TrumpNamed
 from domain.anshan.rules import KITTY_SIZE
 from domain.anshan.table import AnshanTable
 from domain.anshan.tricks import Playing
-from domain.cards import SUITS, without
+from domain.cards import SUITS, taken_from, without
 from domain.errors import Refused
 from domain.events import Event
 from domain.game import Phase, unexpected
-from domain.seats import at_seat
 
 
 class Burying(UnderContract, frozen=True):
@@ -34,7 +33,7 @@ class Burying(UnderContract, frozen=True):
     def evolve(self, event: Event) -> Phase:
         if type(event) is not Buried:
             raise unexpected(event, self)
-        hands = at_seat(self.hands, event.seat, without(self.hands[event.seat], event.cards))
+        hands = taken_from(self.hands, event.seat, event.cards)
         return NamingTrump(replace(self.contract, buried=event.cards), hands, self.turn)
 
     def legal(self) -> Sequence[Action]:

@@ -15,31 +15,34 @@ class Order(Struct, frozen=True):
 
     suit_of: dict[Card, str]
     cards_of: dict[str, frozenset[Card]]
+    followers: dict[Card, frozenset[Card]]  # By the card led.
     strength: dict[Card, int]  # Within a suit, and any trump above any plain card.
+    force_after: dict[Card, dict[Card, int]]  # By the card led: strength, or -1 for a discard.
     place_in_hand: dict[Card, int]
 
     def playable(self, hand: Cards, trick: Cards) -> Cards:
         if not trick:
             return hand
-        led = self.cards_of[self.suit_of[trick[0]]]
+        led = self.followers[trick[0]]
         return hand if led.isdisjoint(hand) else tuple([card for card in hand if card in led])
 
     def winner(self, trick: Cards) -> int:
         """The index of the winning card. Of two equal 2s the first played wins."""
-        suit_of, strength = self.suit_of, self.strength
-        led, best = suit_of[trick[0]], 0
-        for index in range(1, len(trick)):
-            card = trick[index]
-            if strength[card] > strength[trick[best]] and suit_of[card] in (led, TRUMPS):
-                best = index
-        return best
+        force, best = self.force_after[trick[0]], trick[0]
+        for card in trick:
+            if force[card] > force[best]:
+                best = card
+        return trick.index(best)
 
     def arrange(self, cards: Cards) -> Cards:
         return tuple(sorted(cards, key=self.place_in_hand.__getitem__))
 
 
 def points_in(cards: Cards) -> int:
-    return sum(map(POINTS.__getitem__, cards))
+    points = 0
+    for card in cards:  # Quicker than `sum` for so few.
+        points += POINTS[card]
+    return points
 
 
 def _strength(card: Card, trump: str | None) -> int:
@@ -57,10 +60,17 @@ def _order(trump: str | None) -> Order:
     suit_of = {card: TRUMPS if strength[card] >= _LOWEST_TRUMP else card[0] for card in DECK}
     suits = (TRUMPS, *SUITS)
     held = sorted(DECK, key=lambda card: (suits.index(suit_of[card]), -strength[card]))
+    cards_of = {suit: frozenset(c for c in DECK if suit_of[c] == suit) for suit in suits}
+    force = {
+        led: {card: strength[card] if suit_of[card] in (led, TRUMPS) else -1 for card in DECK}
+        for led in suits
+    }
     return Order(
         suit_of=suit_of,
-        cards_of={suit: frozenset(c for c in DECK if suit_of[c] == suit) for suit in suits},
+        cards_of=cards_of,
+        followers={card: cards_of[suit_of[card]] for card in DECK},
         strength=strength,
+        force_after={card: force[suit_of[card]] for card in DECK},
         place_in_hand={card: place for place, card in enumerate(held)},
     )
 

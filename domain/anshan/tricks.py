@@ -9,13 +9,15 @@ from domain.anshan.events import CardPlayed
 from domain.anshan.order import ORDERS, TRUMPS, points_in
 from domain.anshan.scoring import LastTrick, settle
 from domain.anshan.table import AnshanTable, Trick
-from domain.cards import DECK, Card, Cards, without
+from domain.cards import DECK, Card, Cards, taken_from, without
 from domain.errors import Refused
 from domain.events import Event, Settled
 from domain.game import Phase, unexpected
-from domain.seats import NEXT, SEATS, at_seat
+from domain.seats import NEXT, SEATS
 
+# Built once, since they are frozen and every hand needs dozens.
 _PLAYS = [{card: Play(seat, (card,)) for card in DECK} for seat in SEATS]
+_PLAYED = [{card: (CardPlayed(seat, card),) for card in DECK} for seat in SEATS]
 
 
 class Playing(UnderContract, frozen=True):
@@ -38,11 +40,11 @@ class Playing(UnderContract, frozen=True):
             raise Refused("wrong_card_count", needed=1, given=len(cards))
         card, order = cards[0], ORDERS[self.contract.trump]
         if trick:
-            led = order.suit_of[trick[0]]
-            if order.suit_of[card] != led and card not in order.playable(hand, trick):
-                raise Refused("must_follow_suit", suit=led)
+            follows = card in order.followers[trick[0]]
+            if not follows and card not in order.playable(hand, trick):
+                raise Refused("must_follow_suit", suit=order.suit_of[trick[0]])
         if len(trick) < 3:
-            return (CardPlayed(seat, card),)
+            return _PLAYED[seat][card]
         trick += cards
         best = order.winner(trick)
         winner, points = (NEXT[seat] + best) % 4, points_in(trick)
@@ -55,7 +57,7 @@ class Playing(UnderContract, frozen=True):
         if type(event) is not CardPlayed:
             raise unexpected(event, self)
         seat, played = event.seat, (event.card,)
-        hands = at_seat(self.hands, seat, without(self.hands[seat], played))
+        hands = taken_from(self.hands, seat, played)
         trick = self.trick + played
         if event.winner is None:
             return Playing(self.contract, hands, NEXT[seat], trick, self.tricks)
@@ -63,8 +65,8 @@ class Playing(UnderContract, frozen=True):
         return Playing(self.contract, hands, event.winner, (), (*self.tricks, won))
 
     def legal(self) -> Sequence[Action]:
-        plays = _PLAYS[self.turn]
-        return [plays[card] for card in self.order.playable(self.hands[self.turn], self.trick)]
+        plays, order = _PLAYS[self.turn], ORDERS[self.contract.trump]
+        return [plays[card] for card in order.playable(self.hands[self.turn], self.trick)]
 
     def table_for(self, seats: Container[int]) -> AnshanTable:
         return AnshanTable(

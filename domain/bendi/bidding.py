@@ -49,7 +49,7 @@ class Bidding(Struct, frozen=True):
         return self.auction.hear(call, TOP_BID)
 
     def evolve(self, event: Event) -> Phase:
-        if isinstance(event, BidMade | Passed):
+        if type(event) is Passed or type(event) is BidMade:
             auction = self.auction.after(event)
             return Bidding(self.rules, self.hands, self.kitty, NEXT[event.seat], auction)
         if isinstance(event, BiddingEnded):

@@ -1,6 +1,6 @@
 """Every play that a hand can make, once for each tally: suits do not matter."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, product
 from operator import getitem, itemgetter
 
@@ -12,6 +12,7 @@ from domain.bendi.ranks import (
     NATURAL_RANKS,
     ONE_OF,
     RUN_ORDER,
+    TWO,
     Tally,
     counts_of,
     pick,
@@ -29,8 +30,8 @@ _BOMBS = 4  # Sets are filed by size, with every bomb under this one.
 
 def options(hand: Tally, last: Combination | None, min_triple_run: int) -> list[Option]:
     """The plays that beat `last`, or that can lead if there is none."""
-    holding = _Holding(hand)
-    bombs = holding.sets(_BOMBS)
+    holding = _holding(hand)
+    bombs = holding.bombs
     if last is None:
         return [
             *holding.sets(1),
@@ -42,8 +43,10 @@ def options(hand: Tally, last: Combination | None, min_triple_run: int) -> list[
             *bombs,
         ]
     if last.size <= 3:
-        higher = holding.sets(last.size, min(last.rank + 1, LITTLE))
-        return [same for same in higher if same[1].beats(last)] + bombs
+        if last.rank < TWO:
+            return holding.sets(last.size, last.rank + 1) + bombs
+        jokers_alone = holding.sets(last.size, LITTLE)
+        return [same for same in jokers_alone if same[1].beats(last)] + bombs
     if last.kind == "triple_pair":
         return holding.triple_pairs(last.rank + 1) + bombs
     if last.kind in ("pair_run", "triple_run"):
@@ -69,6 +72,7 @@ class _Holding:
         self.fillings = _fillings(little, big)
         by_rank, alone = _sets(little, big)
         self._sets = [*map(getitem, by_rank, self.counts), alone]
+        self.bombs = self.sets(_BOMBS)
 
     def sets(self, size: int, lowest: int = 0) -> list[Option]:
         """Cards of one rank, from `lowest` up, and jokers alone."""
@@ -98,7 +102,7 @@ class _Holding:
                 if length >= shortest:
                     self._fill(found, runs, Combination(kind, length * width, start))
         if self.jokers >= 3:  # Enough to fill a whole run around one rank, which is a bomb.
-            for bomb, _ in self.sets(_BOMBS):
+            for bomb, _ in self.bombs:
                 found.pop(bomb, None)
         return list(found.items())
 
@@ -120,6 +124,8 @@ class _Holding:
             for jokers in fillings[gap]:
                 found[naturals + jokers] = shape
 
+
+_holding = lru_cache(maxsize=1024)(_Holding)  # A seat that passed holds the same next time.
 
 # The tables below depend only on the jokers held. They are indexed by rank, then by cards held.
 _HELD = range(9)

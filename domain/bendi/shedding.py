@@ -14,14 +14,18 @@ from domain.bendi.ranks import arrange, tally
 from domain.bendi.rules import ALARM_AT, BendiRules
 from domain.bendi.scoring import escape_at, settle
 from domain.bendi.table import BendiTable
-from domain.cards import Cards, without
+from domain.cards import Cards, taken_from
 from domain.errors import Refused
 from domain.events import Escaped, Event, Passed
 from domain.game import Phase, unexpected
-from domain.seats import NEXT, SEATS, at_seat
+from domain.seats import NEXT, SEATS
+
+# Built once, since they are frozen and most moves are passes.
+_PASSES = [Pass(seat) for seat in SEATS]
+_PASSED = [(Passed(seat),) for seat in SEATS]
 
 
-class Playing(Struct, frozen=True):
+class Playing(Struct, frozen=True, gc=False):
     name: ClassVar[str] = "playing"
     rules: BendiRules
     auction: Auction
@@ -34,11 +38,11 @@ class Playing(Struct, frozen=True):
         if type(action) is Pass:
             if self.to_beat is None:
                 raise Refused("must_lead")
-            return (Passed(action.seat),)
+            return _PASSED[action.seat]
         if type(action) is not Play:
             raise Refused("wrong_phase", phase=self.name)
         seat = action.seat
-        left = without(self.hands[seat], action.cards)
+        left = taken_from(self.hands, seat, action.cards)[seat]
         reading = self._read(action)
         played = CardsPlayed(seat, action.cards, reading.kind, reading.rank, bool(action.kind))
         if left:
@@ -48,20 +52,22 @@ class Playing(Struct, frozen=True):
     def evolve(self, event: Event) -> Phase:
         hands, to_beat = self.hands, self.to_beat
         if type(event) is CardsPlayed:
-            hands = at_seat(hands, event.seat, without(hands[event.seat], event.cards))
+            hands = taken_from(hands, event.seat, event.cards)
             to_beat = event
         elif type(event) is not Passed or to_beat is None:
             raise unexpected(event, self)
         elif to_beat.seat == NEXT[event.seat]:
             to_beat = None
-        moves = (*self.moves, event)
+        moves = self.moves + (event,)  # noqa: RUF005 (unpacking copies them twice)
         return Playing(self.rules, self.auction, hands, NEXT[event.seat], to_beat, moves)
 
     def legal(self) -> Sequence[Action]:
         """One play for each choice of ranks. The same ranks in other suits are legal too."""
         last = combination_of(self.to_beat) if self.to_beat else None
         plays = options(tally(self.hands[self.turn]), last, self.rules.min_triple_run)
-        choices: list[Option | None] = [None, *plays] if last else [*plays]
+        if not plays:
+            return [_PASSES[self.turn]]
+        choices: Sequence[Option | None] = [None, *plays] if last else plays
         return LazyActions(choices, self._action)
 
     def escape(self, seat: int) -> Escaped:
@@ -93,7 +99,7 @@ class Playing(Struct, frozen=True):
 
     def _action(self, option: Option | None) -> Action:
         if option is None:
-            return Pass(self.turn)
+            return _PASSES[self.turn]
         hand, leading = self.hands[self.turn], self.to_beat is None
         return play_of(self.turn, hand, option, leading, self.rules.min_triple_run)
 
