@@ -59,12 +59,13 @@ class Ping(Command, frozen=True):
 AnyCommand = Move | Leave | Hint | Auto | Press | Ready | Ping
 
 _decode = msgspec.json.Decoder(AnyCommand).decode
+_UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 
 def read_command(text: str | bytes) -> AnyCommand:
     try:
         command: AnyCommand = _decode(text)
-    except msgspec.DecodeError as error:
+    except _UNREADABLE as error:
         raise Malformed("bad_command", detail=excerpt(str(error))) from None
     return command
 
@@ -73,5 +74,5 @@ def id_in(text: str | bytes) -> str | None:
     """So that even a faulty command is answered by its id, if it has one."""
     try:
         return msgspec.json.decode(text, type=_Identified).id
-    except msgspec.DecodeError:
+    except _UNREADABLE:
         return None
