@@ -7,9 +7,12 @@ from msgspec import Struct
 from domain.errors import Malformed
 from domain.notation import excerpt
 
+XLSX, XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
 MEGABYTE = 1 << 20
 LARGEST_FILE = 5 * MEGABYTE
 LARGEST_UNPACKED = 30 * MEGABYTE
+MOST_SHEETS = 200
 MOST_ROWS = 20_000
 MOST_CELLS = 1_000_000
 MOST_LISTED = 10_000
@@ -80,6 +83,7 @@ def too_large() -> Malformed:
         "list_too_large",
         megabytes=LARGEST_FILE // MEGABYTE,
         unpacked=LARGEST_UNPACKED // MEGABYTE,
+        sheets=MOST_SHEETS,
         rows=MOST_ROWS,
         names=MOST_LISTED,
         characters=LONGEST_CELL,

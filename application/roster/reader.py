@@ -1,11 +1,20 @@
 """Reads a registration list, in whichever form the director has it."""
 
+from application.roster.apart import sheets_read_apart
 from application.roster.cells import delimited, lines_of, text_of
 from application.roster.headings import weight
 from application.roster.lines import is_marked, read_lines
-from application.roster.model import LARGEST_FILE, MOST_LISTED, LeftOut, Reading, Row, too_large
+from application.roster.model import (
+    LARGEST_FILE,
+    MOST_LISTED,
+    XLS,
+    XLSX,
+    LeftOut,
+    Reading,
+    Row,
+    too_large,
+)
 from application.roster.table import header_of, read_table
-from application.roster.workbook import XLS, XLSX, sheets_of
 from domain.errors import Malformed
 
 DELIMITERS = "\t,;，；|"
@@ -16,7 +25,7 @@ def read_roster(data: bytes) -> Reading:
     if len(data) > LARGEST_FILE:
         raise too_large()
     is_workbook = data.startswith((XLSX, XLS))
-    reading = _read_sheets(sheets_of(data)) if is_workbook else _read_text(text_of(data))
+    reading = _read_sheets(sheets_read_apart(data)) if is_workbook else _read_text(text_of(data))
     if not reading.people:
         raise Malformed("list_empty")
     if len(reading.people) > MOST_LISTED:

@@ -1,16 +1,17 @@
-"""The rows of an Excel workbook, with each cell as Excel shows it."""
+"""The rows of an Excel workbook, with each cell as Excel shows it.
+
+A damaged one can raise anything, or end the process, so this runs only through `apart`.
+"""
 
 import re
-import zlib
 from collections import defaultdict
 from collections.abc import Sequence
 from io import BytesIO
 from pathlib import PurePosixPath
-from xml.etree.ElementTree import ParseError, fromstring
-from zipfile import BadZipFile, ZipFile
+from xml.etree.ElementTree import fromstring
+from zipfile import ZipFile
 
 from python_calamine import (
-    CalamineError,
     CalamineSheet,
     CalamineWorkbook,
     CellError,
@@ -19,35 +20,39 @@ from python_calamine import (
 )
 
 from application.roster.cells import tidy_row
-from application.roster.model import LARGEST_UNPACKED, MOST_CELLS, MOST_ROWS, Row, too_large
-from domain.errors import Malformed
-
-XLSX, XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+from application.roster.model import (
+    LARGEST_UNPACKED,
+    MOST_CELLS,
+    MOST_ROWS,
+    MOST_SHEETS,
+    XLSX,
+    Row,
+    too_large,
+)
 
 _FILLED_CELL = re.compile(rb"<(?:\w+:)?c\s([^<>]*[^/<>])>")
 _ADDRESS = re.compile(rb"""\br=["']([A-Z]{1,3})(\d{1,9})""")
 _STYLE = re.compile(rb"""\bs=["'](\d{1,9})""")
-_DAMAGED = (CalamineError, BadZipFile, ParseError, zlib.error, EOFError, RuntimeError, ValueError)
 
 Widths = dict[tuple[int, int], int]
 
 
 def sheets_of(data: bytes) -> list[list[Row]]:
     """The visible sheets that hold anything. Rows name their sheet only if there are several."""
-    try:
-        widths = _inspect(ZipFile(BytesIO(data))) if data.startswith(XLSX) else {}
-        book = CalamineWorkbook.from_filelike(BytesIO(data))
-        sheets, cells = [], 0
-        for about in book.sheets_metadata:
-            if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
-                sheet = book.get_sheet_by_name(about.name, load_merged_cells=True)
-                if sheet.end:
-                    cells += (sheet.end[0] + 1) * (sheet.end[1] + 1)
-                    if cells > MOST_CELLS or sheet.height > MOST_ROWS:
-                        raise too_large()
-                    sheets.append(sheet)
-    except (*_DAMAGED, KeyError):
-        raise Malformed("list_unreadable") from None
+    widths = _inspect(ZipFile(BytesIO(data))) if data.startswith(XLSX) else {}
+    book = CalamineWorkbook.from_filelike(BytesIO(data))
+    if len(book.sheet_names) > MOST_SHEETS:
+        raise too_large()
+    sheets, cells, height = [], 0, 0
+    for about in book.sheets_metadata:
+        if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=True)
+            if sheet.end:
+                cells += (sheet.end[0] + 1) * (sheet.end[1] + 1)
+                height += sheet.height
+                if cells > MOST_CELLS or height > MOST_ROWS:
+                    raise too_large()
+                sheets.append(sheet)
     read = [_rows(s, s.name if sheets[1:] else "", widths.get(s.name, {})) for s in sheets]
     return [rows for rows in read if rows]
 
@@ -99,7 +104,10 @@ def _inspect(archive: ZipFile) -> dict[str, Widths]:
     }
     padding = _padding(parts["styles.xml"]) if "styles.xml" in parts else {}
     widths = {}
-    for sheet in fromstring(parts["workbook.xml"]).iterfind(".//{*}sheet"):
+    sheets = fromstring(parts["workbook.xml"]).findall(".//{*}sheet")
+    if len(sheets) > MOST_SHEETS:
+        raise too_large()
+    for sheet in sheets:
         for key, link in sheet.items():
             if key.endswith("}id"):
                 xml = parts[PurePosixPath(files[link]).name]

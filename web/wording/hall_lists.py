@@ -16,8 +16,8 @@ PROBLEMS = {
     "list_too_long": N_("A tournament takes at most %(most)s entries, counting the waiting list."),
     "list_too_large": N_(
         "The list is too large. The limits are %(megabytes)s MB (%(unpacked)s MB unpacked), "
-        "%(rows)s rows, %(names)s names, and %(characters)s characters in a line or cell. "
-        "Copy just the list into a new file."
+        "%(sheets)s sheets, %(rows)s rows, %(names)s names, and %(characters)s characters in a "
+        "line or cell. Copy just the list into a new file."
     ),
     "list_unreadable": N_(
         "This file is not a list that can be read, or it is damaged or has a password. "
