@@ -83,12 +83,18 @@ PAPER_EVENTS = (HandClaimed, HandEntered, TablesStopped, RecordAttached)
 
 
 class Paper(Struct, frozen=True):
-    """`report` and `settled` are as entered, or as the latest correction of the facts has them."""
+    """`report` and `settled` are as entered, or as the latest correction of the facts has them.
+
+    `record_gives` are the facts that the record was checked against, and `record_outdated` says
+    that they have been corrected since.
+    """
 
     entered: HandEntered
     report: Report
     settled: Settled
     record: CardRecord | None = None
+    record_gives: Report | None = None
+    record_outdated: bool = False
 
     def __hash__(self) -> int:
         """Rounds are keys of caches, and a settlement's facts cannot be hashed."""

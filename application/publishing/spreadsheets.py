@@ -51,4 +51,6 @@ def as_workbook(title: str, sheets: Sequence[Sheet]) -> bytes:
 
 
 def _guarded(cell: Cell) -> Cell:
+    if isinstance(cell, float) and cell.is_integer():
+        return int(cell)
     return f"'{cell}" if isinstance(cell, str) and _NOT_LEFT_ALONE.match(cell) else cell

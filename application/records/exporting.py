@@ -47,4 +47,5 @@ def record_of(history: HandHistory, handles: tuple[str, ...], zone: tzinfo) -> d
         moment.astimezone(zone) if moment and not deal.imported else moment,
         (deal.imported and deal.imported.id) or summary.id,
     )
-    return write_record(record) | {"result": summary_of(cast(Settled, events[-1]))}
+    flag = {"record_outdated": True} if history.paper and history.paper.record_outdated else {}
+    return write_record(record) | {"result": summary_of(cast(Settled, events[-1]))} | flag

@@ -16,8 +16,9 @@ from domain.record import Record
 from domain.verdict import judge
 from sandayi.console import FAULT_FOUND, UNUSABLE, note, open_input, print_json
 from sandayi.options import LOCALE_LANGUAGE, Json, Lang, RecordFile
+from web.formats import signed
 from web.i18n import N_, Language, translate
-from web.wording.hands import GAMES, OUTCOMES, signed
+from web.wording.hands import GAMES, OUTCOMES
 from web.wording.records import NO_RECORDS, explain_at, names_in
 from web.wording.review import mistake_text, scope_text
 

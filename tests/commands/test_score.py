@@ -76,7 +76,7 @@ def test_a_message_names_the_record_its_line_and_the_cause(keys, cause):
 def test_names_are_printed_as_text():
     players = ["[bold]甲", "%(x)s", "\x1b[2J丙", "丁"]
     result = run("score", "-", input=lines(ESCAPED | {"players": players}))
-    assert "Scores: [bold]甲 0 | %(x)s 0 |  [2J丙 -45 | 丁 0" in result.stdout
+    assert "Scores: [bold]甲 0 | %(x)s 0 |  [2J丙 −45 | 丁 0" in result.stdout
 
 
 def test_empty_and_missing_files(tmp_path):
@@ -122,7 +122,7 @@ def test_anshan_arithmetic():
         "The defenders took 75 points; kang needs 70.",
         "A defender won the last trick with a trump, which wins whatever the points.",
         "Trump dig with kang: each defender scores +5 × 3 = +15.",
-        "B plays one against three: 3 × (-15) = -45.",
+        "B plays one against three: 3 × (−15) = −45.",
     ]
 
 
@@ -133,11 +133,11 @@ def test_bendi_arithmetic_with_the_cap_and_a_fine():
         "A was the landlord. The unit is bid 2 × stake 60 = 120.",
         "The cap of 300 limits the unit to a third of it, 100.",
         "A went out first.",
-        "Landlord won: each peasant scores -1 × 100 = -100.",
+        "Landlord won: each peasant scores −1 × 100 = −100.",
         "A plays one against three: 3 × 100 = +300.",
         "D escaped. The fine is 3 × 100 = 300, paid to nobody.",
         "Nobody loses more than 300 in a hand, so the fine is cut to 200.",
-        "After the fine D has -100 - 200 = -300.",
+        "After the fine D has −100 − 200 = −300.",
     ]
 
 

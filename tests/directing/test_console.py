@@ -232,3 +232,15 @@ async def test_a_large_field_is_searched_and_paged(club, director):
         assert (len(end["items"]), end["more"]) == (rest, False)
     [table] = (await read(director, id, "draft", q="陪练 ５２０"))["items"]
     assert "机器人·陪练520" in [one["handle"] for one in table["seats"]]
+
+
+async def test_a_reason_is_either_said_to_be_public_or_kept_out_of_the_log(club, director):
+    (player,) = await add_players(club, 1, bot=False)
+    id = await announce(club, plan_for(), [player])
+    end = club.store.end()
+
+    refused = await tell(director, id, "leave", player=player, reason="住院了")
+    page = await director.get(f"/direct/tournaments/{id}", params={"player": player})
+
+    assert (refused.get("code"), club.store.end()) == ("withdrawal_has_no_reason", end)
+    assert page.text.count('name="reason"') == page.text.count("Everyone who can see the event") > 0

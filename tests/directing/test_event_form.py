@@ -156,7 +156,9 @@ async def test_editing_keeps_the_check_ins_unless_the_time_moves(club, director)
 
     await director.post(f"/direct/tournaments/{id}/edit", data=form)
     renamed = club.tournaments.state(id)
-    await director.post(f"/direct/tournaments/{id}/edit", data=form | {"time": "10:00"})
+    await director.post(
+        f"/direct/tournaments/{id}/edit", data=form | {"time": "10:00", "edition": 1}
+    )
     moved = club.tournaments.state(id)
 
     assert (renamed.plan.name, renamed.entrants[players[0]].checked_in) == ("改名", True)

@@ -13,6 +13,8 @@ from tests.accounts.people import app_client, make_public, new_person
 from tests.clock import MINUTE
 from tests.events import add_players, announce, plan_for, play_until
 from tests.hall_lists.halls import long_list, seated
+from tests.hall_results.facts import MADE
+from tournaments.commands.paper import EnterSlip
 from tournaments.commands.roster import Leave
 from tournaments.commands.rounds import PublishRound
 from tournaments.dealing import board_deal
@@ -70,6 +72,20 @@ def test_csv_keeps_text_from_becoming_anything_else(text):
     assert as_csv(Sheet("", ["x"], [[text], [-3]])).decode("utf-8-sig") == f"x\r\n'{text}\r\n-3\r\n"
 
 
+def test_csv_writes_every_whole_number_alike():
+    assert as_csv(Sheet("", ["x"], [[109.0, 105, -0.0, 4.83]])).endswith(b"109,105,0,4.83\r\n")
+
+
+async def test_the_waiting_room_shows_matchpoints_without_a_sign(club, app):
+    id = await seated(
+        club, long_list(8), stages=[Stage(hands=1, scoring="matchpoints")], min_players=8
+    )
+    for table in (1, 2):
+        await club.tournaments.execute(id, EnterSlip(1, table, player_id("王芳"), 0, (MADE,)), None)
+    page = await app_client(app, await new_person(club, "王芳")).get("/play")
+    assert "<dd>1</dd>" in page.text and "+1" not in page.text
+
+
 async def test_a_sealed_board_is_in_no_download_and_not_on_the_wall(club, director):
     person = await new_person(club, "王芳")
     players = [person.id, *await add_players(club, 7)]
@@ -97,7 +113,7 @@ async def test_deal_sheets_are_for_directors_who_never_entered(club, app, direct
     assert "Secret." in sheet.text and sheet.headers["cache-control"] == "no-store"
 
     playing = await new_person(club, "王芳", "director")
-    await club.tournaments.execute(id, Leave(playing.id), None)
+    await club.tournaments.execute(id, Leave(playing.id, played=0), None)
     async with app_client(app, playing) as client:
         assert [(await client.get(a)).status_code for a in (api, f"{page}/deals")] == [403, 403]
         assert "/deals" not in (await client.get(page)).text

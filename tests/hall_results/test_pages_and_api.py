@@ -25,6 +25,7 @@ from tournaments.commands.paper import EnterSlip
 from tournaments.commands.rounds import CloseRound
 from tournaments.dealing import board_deal
 from tournaments.plan import Stage
+from web.app import create_app
 
 pytestmark = pytest.mark.anyio
 
@@ -204,7 +205,7 @@ async def test_every_route_about_a_hand_copes_with_one_that_has_no_cards(hall):
         assert answer.status_code < 500, path
     assert "move" not in (await (await hall.player(1)).get(f"/hands/{hand}/dispute")).text
     assert (await player.get(f"/api/hands/{hand}/record")).json()["code"] == "hand_has_no_cards"
-    assert "105 - 50 = 55" in (await player.get(f"/hands/{hand}")).text
+    assert "105 − 50 = 55" in (await player.get(f"/hands/{hand}")).text
     ledger = f"/players/{hall.t.rounds[0].table(1).seats[0]}"
     for path in (f"/hands/{hand}", hall.table(), ledger, f"/api/tournaments/{hall.id}/results.csv"):
         assert "Entered at the desk" in (await player.get(path)).text
@@ -241,6 +242,26 @@ async def test_a_record_is_checked_then_replayed_and_exported(hall, tmp_path):
     assert (again.exit_code, hall.club.store.last(hand)) == (0, None)
 
 
+async def test_a_record_is_flagged_while_the_facts_differ_from_it(hall):
+    await hall.seat()
+    record, report = record_and_report(deal_for("anshan", "2"))
+    await hall.slip(1, report)
+    (hand,), get = hall.hands(), hall.director.get
+    address = f"/api/hands/{hand}/record"
+
+    async def flags():
+        on_page = "no longer agrees" in (await get(f"/hands/{hand}")).text
+        in_api = (await get(f"/api/hands/{hand}")).json()["paper"].get("record_outdated")
+        return [on_page, in_api, "record_outdated" in (await get(address)).json()]
+
+    await hall.director.put(address, json=record)
+    await hall.correct(hand, replace(report, soloist=(report.soloist + 1) % 4))
+    assert await flags() == [True] * 3
+    assert (await hall.director.put(address, json=record)).json()["code"] == "record_differs"
+    await hall.rule(hand, kind="reverse", reverses=1)
+    assert await flags() == [False] * 3
+
+
 async def test_lists_and_statistics_follow_corrected_facts_and_their_reversal(hall, club):
     async def told():
         await club.follower.caught_up()
@@ -268,6 +289,23 @@ async def test_a_player_cannot_shed_unentered_hands_by_withdrawing(hall):
     assert (await loser.delete(entry)).is_success
 
 
+async def test_the_desk_cannot_give_a_leavers_hands_to_the_stand_in(hall):
+    await hall.seat(hands=3)
+    leaver = hall.t.rounds[0].table(1).seats[0]
+    console = f"/direct/tournaments/{hall.id}?player={leaver}"
+
+    async def withdraw(**typed):
+        return await hall.director.post(console, data={"do": "leave", "player": leaver, **typed})
+
+    assert "how many hands" in (await withdraw()).text
+    assert "played: 2. Entered for table 1: 0." in (await withdraw(played="２")).text
+    await hall.slip(1, SET, SET)
+    assert (await withdraw(played="2")).status_code == 303
+    slip = (await hall.slip(1, MADE, after=2)).json()
+
+    assert [hand["seats"][0]["player"] == leaver for hand in slip["hands"]] == [True, True, False]
+
+
 async def test_a_duplicate_record_must_have_the_boards_cards(hall):
     await hall.seat("mean", hands=1)
     record, report = record_and_report(board_deal(hall.t, hall.t.rounds[0], 1))
@@ -280,9 +318,11 @@ async def test_a_duplicate_record_must_have_the_boards_cards(hall):
     assert (await hall.director.put(address, json=record)).status_code == 204
 
 
-async def test_receipts_bundles_and_verify_take_paper_hands(hall, tmp_path):
+async def test_receipts_bundles_and_verify_take_paper_hands(either_club, database_url, tmp_path):
+    club, app = either_club, create_app(either_club)
+    hall = Hall(club, app, app_client(app, await new_person(club, "裁判甲", "director")))
     await hall.seat("mean")
-    club, get = hall.club, hall.director.get
+    get = hall.director.get
     record, report = record_and_report(board_deal(hall.t, hall.t.rounds[0], 1))
     declarer, defender = await hall.player(0, 2), await hall.player(1, 2)
     await hall.slip(1, report, MADE)
@@ -300,7 +340,7 @@ async def test_receipts_bundles_and_verify_take_paper_hands(hall, tmp_path):
     check = (await hall.director.post("/api/receipts/check", json=receipt)).json()
     assert (check["finding"], check["now"][0]["score"]) == ("confirmed", "-3")
     (tmp_path / "bundle").write_bytes((await get(f"/api/tournaments/{hall.id}/bundle")).content)
-    for audit in (verify_bundle(tmp_path / "bundle"), verify_store(tmp_path / "club")):
+    for audit in verify_bundle(tmp_path / "bundle"), verify_store(tmp_path / "club", database_url):
         assert (audit.faults, audit.hands) == ([], 3)
     assert_equal_to_rebuild(club)
 

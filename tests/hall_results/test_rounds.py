@@ -154,13 +154,17 @@ def test_new_facts_bring_their_own_fines_and_can_be_reversed():
     assert results(desk)[0].counted == (3, -10, -1, -1) and results(desk)[0].escaped(1)
 
 
-def test_stand_ins_take_empty_seats_and_a_waiting_entry_stays_with_who_played():
+def test_stand_ins_take_empty_seats_once_the_leavers_hands_are_in():
     desk, _ = hall(7)
     table = next(one for one in desk.live.tables if set(one.seats) <= set(P))
     number, seats = table.number, table.seats
     desk.do(ClaimHand(1, number, seats[0], 0, MADE))
-    desk.do(Leave(seats[3]))
-    desk.do(slip(number, MADE, SET))
+    assert desk.refusal(Leave(seats[3], played=0)) == "entries_waiting"
+    desk.do(slip(number, MADE))
+    for stale in (Leave(seats[3], "no_show"), Leave(seats[3], "disqualified", "看牌", played=2)):
+        assert desk.refusal(stale) == "hands_played_differ"
+    desk.do(Leave(seats[3], played=1))
+    desk.do(slip(number, SET, after=1))
 
     others = [(e.handle, e.bot) for e in desk.t.entrants.values() if not e.ranked]
     assert others == [("替补·1", False), ("替补·2", False)]

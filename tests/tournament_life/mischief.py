@@ -95,7 +95,7 @@ def random_command(t, luck, crowd, is_bot=lambda number: True):
     enter = (P[number], f"选手{number}", is_bot(number), luck.random() < 0.7)
     options = [
         *[roster.Enter(*enter, substitute=luck.random() < 0.15, words=str(luck.random()))] * 3,
-        *[roster.Leave(someone, luck.choice(["withdrawn", "no_show", "disqualified"]), "故")] * 2,
+        *[random_departure(t, luck, someone)] * 2,
         *(roster.CheckIn(someone), roster.Reinstate(someone)),
         *(life.Start(), life.Pause(), life.Resume(), life.Resume(), life.Finalise()),
         life.SetAutomatic(not t.automatic),
@@ -114,6 +114,14 @@ def random_command(t, luck, crowd, is_bot=lambda number: True):
     if luck.random() < 0.1:
         options += [paper.StopTables(round), life.Cancel("停电"), rounds.EndPlay(round)]
     return luck.choice(options)
+
+
+def random_departure(t, luck, player):
+    how, slip = (
+        luck.choice(["withdrawn", "no_show", "disqualified"]),
+        roster.awaited_slip(t, player),
+    )
+    return roster.Leave(player, how, "故" * (how == "disqualified"), slip and slip.boards_done)
 
 
 def directors_next_step(t):

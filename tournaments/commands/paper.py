@@ -183,7 +183,7 @@ class AttachRecord(Command, frozen=True):
             raise Refused("forbidden")
         if (paper := result.paper) is None or (paper.record and not self.directs):
             raise Refused("has_a_record")
-        if paper.record == self.record:
+        if paper.record == self.record and not paper.record_outdated:
             return []
         record = record_from(t, result, self.record)
         if round.terms.duplicate:

@@ -1,17 +1,20 @@
 """Entering, checking in and leaving."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
-from domain.errors import Refused
+from msgspec import Meta
+
+from domain.errors import Malformed, Refused
 from domain.events import Event
 from domain.text import clean_text
 from tournaments import events as e
 from tournaments.commands.base import LONGEST_REASON, Command, outdated_draft, require
 from tournaments.draw import fillers
 from tournaments.evolve import evolve
+from tournaments.plan import MOST_BOARDS
 from tournaments.seating import MAX_PLAYERS
-from tournaments.state import AFTER_PLAY, BEFORE_START, STILL_IN, Tournament
+from tournaments.state import AFTER_PLAY, BEFORE_START, STILL_IN, Table, Tournament
 
 LONGEST_WORDS = 100
 MOST_ENTRANTS = 2 * MAX_PLAYERS  # Counting the waiting list and those who left.
@@ -27,6 +30,13 @@ def takes_late_entries(t: Tournament) -> bool:
     first = t.plan.stages[0]
     rounds = 1 if first.format == "knockout" else first.rounds
     return t.status == "running" and len(t.rounds) < rounds
+
+
+def awaited_slip(t: Tournament, player: str) -> Table | None:
+    """The player's table in a hall, while it has hands still to enter."""
+    live = t.live_round
+    found = live.seat_of(player) if live and live.in_hall else None
+    return found[0] if live and found and not live.is_done(found[0]) else None
 
 
 class Enter(Command, frozen=True):
@@ -92,11 +102,16 @@ class CheckIn(Command, frozen=True):
 
 
 class Leave(Command, frozen=True):
-    """A bot finishes the player's hand for them; a substitute or a bot then takes the seat."""
+    """A bot finishes the player's hand for them; a substitute or a bot then takes the seat.
+
+    Only a disqualification has a `reason`, which is public. At a hall table that is not done,
+    `played` is how many hands the table finished with this player, and all must have been entered.
+    """
 
     player: str
     how: e.Departure = "withdrawn"
     reason: str = ""
+    played: Annotated[int, Meta(ge=0, le=MOST_BOARDS)] | None = None
 
     def decide(self, t: Tournament, now: int) -> Sequence[Event]:
         entrant, expelled = t.entrant(self.player), self.how == "disqualified"
@@ -104,11 +119,28 @@ class Leave(Command, frozen=True):
         if entrant.status == "disqualified" or not (expelled or entrant.status in STILL_IN):
             raise Refused("already_left")
         reason = clean_text(self.reason, "reason", LONGEST_REASON, needed=expelled)
+        if reason and not expelled:
+            # Why someone goes home is their own affair, and bundles publish the log for good.
+            raise Malformed("withdrawal_has_no_reason")
+        if table := awaited_slip(t, self.player):
+            self._check_all_entered(table)
         left = e.Left(self.player, self.how, reason)
         t = evolve(t, left)
         if t.status in BEFORE_START:
             return [left, *promotions(t)]
         return [left, *_replacement(t, self.player), *outdated_draft(t)]
+
+    def _check_all_entered(self, table: Table) -> None:
+        """Whatever is entered from now on goes to the stand-in."""
+        played = 0 if self.played is None and self.how == "no_show" else self.played
+        if table.claim:
+            raise Refused("entries_waiting", tables=table.number)
+        if played is None:
+            raise Malformed("hands_played_needed", table=table.number)
+        if played != table.boards_done:
+            raise Refused(
+                "hands_played_differ", played=played, entered=table.boards_done, table=table.number
+            )
 
 
 class Withdraw(Command, frozen=True):
@@ -117,9 +149,7 @@ class Withdraw(Command, frozen=True):
     player: str
 
     def decide(self, t: Tournament, now: int) -> Sequence[Event]:
-        live = t.live_round
-        found = live.seat_of(self.player) if live and live.in_hall else None
-        if live and found and not live.is_done(found[0]):
+        if awaited_slip(t, self.player):
             raise Refused("withdraw_at_the_desk")
         return Leave(self.player).decide(t, now)
 

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Depends, Response
 from fastapi.concurrency import run_in_threadpool
 
 from domain.errors import Problem
+from tournaments.commands.roster import awaited_slip
 from tournaments.seating import MAX_PLAYERS
 from tournaments.state import Tournament
 from web.access import Director
@@ -86,7 +87,9 @@ def _view(
 ) -> tuple[str, dict[str, Any]]:
     live = t.live_round
     if place.player:
-        return "player", {"row": hall.roster_row(t, place.player)}
+        slip = awaited_slip(t, place.player)
+        entered = slip.boards_done if slip else None
+        return "player", {"row": hall.roster_row(t, place.player), "hands_entered": entered}
     if live and 0 < place.table <= len(live.tables):
         return "table", {"table": hall.table_progress(t, live, live.table(place.table))}
     if place.view == "players":

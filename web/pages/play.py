@@ -51,6 +51,7 @@ def play(visit: Visit, user: User, back: str = "/rooms") -> Response:
     return visit.page(
         "play/waiting.html",
         tournament={"id": t.id, "name": t.plan.name, "game": t.plan.game, "status": t.status},
+        stages=t.plan.stages,
         must_check_in=t.status == "check_in" and not t.entrants[user.id].checked_in,
         paused=t.paused_at is not None,
         round=len(t.rounds) + (live is None),

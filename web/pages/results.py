@@ -77,6 +77,7 @@ def correction(visit: Visit, _: Director, id: str, case: int | None = None) -> R
         asked=asked_in(t),
         fields=typed if problem else fields_of(history.paper.report),
         case=case,
+        has_record=history.paper.record is not None,
     )
 
 

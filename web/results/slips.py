@@ -9,6 +9,7 @@ from domain.reporting import score_report
 from domain.reports import Question, Report, Scoresheet
 from projections.roles import Member
 from tournaments.commands.paper import desk_may_add, may_confirm
+from tournaments.commands.roster import awaited_slip
 from tournaments.paper import Claim, PaperSource
 from tournaments.state import Round, Table, Tournament
 from web.errors import STATUSES
@@ -28,10 +29,14 @@ class Asked(Struct, frozen=True):
 
 
 class SlipHand(Struct, frozen=True):
-    """`report` and `counted` are under any rulings. `case` is one that awaits a ruling."""
+    """`report` and `counted` are under any rulings. `case` is one that awaits a ruling.
+
+    `seats` are those who played it, who may have left the table since.
+    """
 
     hand: str
     board: int
+    seats: list[Named]
     source: PaperSource
     report: Report
     outcome: str
@@ -78,11 +83,9 @@ def asked_in(t: Tournament) -> Asked:
 
 def entry_address(t: Tournament, player: str) -> str | None:
     """The page where a player of a hall event has results to enter just now."""
-    live = t.live_round
-    found = live.seat_of(player) if live and live.in_hall else None
-    if live is None or found is None or live.is_done(found[0]):
+    if (table := awaited_slip(t, player)) is None:
         return None
-    return f"/tournaments/{t.id}/rounds/{live.number}/tables/{found[0].number}/entry"
+    return f"/tournaments/{t.id}/rounds/{len(t.rounds)}/tables/{table.number}/entry"
 
 
 def table_for(t: Tournament, round: int, table: int, reader: Member) -> tuple[Round, Table]:
@@ -120,6 +123,7 @@ def slip_of(t: Tournament, round: int, table: int, reader: Member) -> Slip:
             SlipHand(
                 hand=result.hand,
                 board=result.board,
+                seats=[named(t, player) for player in result.players],
                 source=paper.entered.source,
                 report=paper.report,
                 outcome=paper.settled.outcome,

@@ -8,6 +8,7 @@ from functools import partial
 
 from domain.cards import BIG_JOKER, LITTLE_JOKER, Card
 from domain.events import Settled
+from web.formats import number, signed
 from web.i18n import N_, Language, gettext, translate
 
 PROBLEMS = {
@@ -139,10 +140,6 @@ def rule_value(rule: str, value: str | int | bool, language: Language) -> str:
     return gettext(language, RULE_VALUES[rule][value]) if rule in RULE_VALUES else str(value)
 
 
-def signed(score: int) -> str:
-    return f"{score:+}" if score else "0"
-
-
 def settlement_lines(
     settled: Settled, game: str, names: Sequence[str], language: Language
 ) -> list[str]:
@@ -182,11 +179,11 @@ def _points_reached(settled: Settled) -> str:
     if settled.outcome == "made":
         return N_(
             "The defenders took %(defender_points)s points, "
-            "short of the 105 - %(bid)s = %(set_at)s that sets the contract."
+            "short of the 105 − %(bid)s = %(set_at)s that sets the contract."
         )
     if settled.outcome == "set":
         return N_(
-            "The defenders took %(defender_points)s points: 105 - %(bid)s = %(set_at)s "
+            "The defenders took %(defender_points)s points: 105 − %(bid)s = %(set_at)s "
             "sets the contract, and kang needs %(kang_at)s."
         )
     if settled.outcome == "shutout":
@@ -225,7 +222,7 @@ def _figures(settled: Settled, names: Sequence[str], say: _Say) -> dict[str, obj
         "unit": settled.unit,
         "multiple": signed(settled.multiple),
         "each": signed(each),
-        "opposite": f"({-each})" if each > 0 else -each,
+        "opposite": f"({number(-each)})" if each > 0 else number(-each),
         "total": signed(-3 * each),
     }
 
@@ -248,7 +245,7 @@ def _fines(settled: Settled, names: Sequence[str], say: _Say) -> Iterator[str]:
             text = N_("Nobody loses more than %(cap)s in a hand, so the fine is cut to %(paid)s.")
             yield say(text, cap=-score, paid=paid)
         yield say(
-            N_("After the fine %(name)s has %(before)s - %(paid)s = %(score)s."),
+            N_("After the fine %(name)s has %(before)s − %(paid)s = %(score)s."),
             name=name,
             before=signed(score + paid),
             paid=paid,

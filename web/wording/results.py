@@ -38,6 +38,13 @@ PROBLEMS = {
     "other_side_confirms": N_("A player of the other side must answer this entry."),
     "versions_agree": N_("Your version is the same. Change what was wrong."),
     "withdraw_at_the_desk": N_("Your table's results are not all in. To leave now, tell the desk."),
+    "hands_played_needed": N_(
+        "Table %(table)s is not done. Say how many hands this player played there."
+    ),
+    "hands_played_differ": N_(
+        "Hands that this player played: %(played)s. Entered for table %(table)s: %(entered)s. "
+        "These must agree before they leave, because later hands go to the stand-in."
+    ),
     "entries_waiting": N_(
         "First open the slip of table %(tables)s: an entry there is unconfirmed."
     ),

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from domain.anshan.review import Mistake, Review
+from web.formats import signed
 from web.i18n import N_, Language, translate
-from web.wording.hands import card_name, signed
+from web.wording.hands import card_name
 
 PROBLEMS = {
     "not_reviewable": N_("Only Anshan hands with a card-by-card record can be reviewed."),
