@@ -107,7 +107,9 @@ class Series(Struct, frozen=True):
     def awaited(self, tournaments: Iterable[Tournament], now: int) -> dict[str, int]:
         """Its events that are still to come, with the starts that they have now."""
         own = (t for t in tournaments if t.id in self.occurrences and t.status in BEFORE_START)
-        return {t.id: t.starts_at for t in own if t.starts_at > now}
+        return {
+            t.id: t.starts_at for t in sorted(own, key=lambda t: t.starts_at) if t.starts_at > now
+        }
 
 
 def evolve_series(series: Series | None, event: Event) -> Series:
