@@ -26,6 +26,7 @@ PARTS = MAIN_PARTS | {
     "finding": "finding:measure",
     "hall-lists": "hall_lists:measure",
     "crashes": "crashes:measure",
+    "failover": "failover:measure",
 }
 
 

@@ -8,11 +8,13 @@ import pytest
 from fastapi.routing import iter_route_contexts
 
 from application.audit.keys import KEY_FILE, create_key
-from application.cluster import calls
+from application.cluster import calls, node
+from application.cluster.tables import create_tables
 from application.databases import AdvisoryLock
 from application.players import add_player
 from domain.errors import Refused
 from domain.rooms import ROOMS
+from sandayi.site import ServedSite
 from tests.accounts.people import app_client, new_person
 from tests.crashes.harness import until
 from tests.directing.desk import SATURDAY_AT_TWO
@@ -139,3 +141,41 @@ async def test_a_server_without_the_clubs_key_refuses_to_start(servers, code):
         create_key(other.databases.folder)
     with pytest.raises(Refused, match=code):
         await servers.serve(other)
+
+
+async def test_a_host_that_is_cut_off_hangs_up_and_carries_on_if_nobody_took_over(
+    servers, monkeypatch
+):
+    hung_up, club = [], servers.open()
+    monkeypatch.setattr(node, "LEASE_SECONDS", 0.5)
+    monkeypatch.setattr(node, "HANG_UP_AFTER_SECONDS", 0.6)
+    monkeypatch.setattr(ServedSite, "hang_up", lambda _: hung_up.append(club.post.held))
+    client = app_client(await servers.serve(club))
+    cluster, _, name = servers.url.rpartition("/")
+
+    with psycopg.connect(f"{cluster}/postgres", autocommit=True) as db:
+        db.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+        db.execute(
+            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = %s", [name]
+        )
+        hung_up.clear()
+        await until(lambda: hung_up)
+        assert hung_up[0] == "cut_off"
+        assert (await client.get("/api/health/host")).status_code == 503
+        db.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+
+    await until(lambda: club.hosting)
+    assert await add_player(club.writer, "李强", "system")
+
+
+async def test_a_replaced_hosts_events_are_refused_before_it_knows(servers):
+    club = servers.open()
+    with club.store.fenced(), psycopg.connect(servers.url, autocommit=True) as db:
+        create_tables(club.databases)
+        db.execute("UPDATE club_host SET name = %s", [club.databases.name])
+        assert await add_player(club.writer, "王芳", "system")
+        end = club.store.end()
+        db.execute("UPDATE club_host SET name = 'another'")
+        with pytest.raises(Refused, match="storage_unavailable"):
+            await add_player(club.writer, "李强", "system")
+        assert club.store.end() == end

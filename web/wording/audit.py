@@ -4,8 +4,8 @@ from web.i18n import N_
 
 PROBLEMS = {
     "key_missing": N_(
-        "The club's signing key %(path)s is missing. Put it back from a backup. "
-        "If it is lost for good, “sandayi new-key” lets the club carry on."
+        "The club's signing key %(path)s is missing. Copy it from the club's other server, or "
+        "from a backup. If it is lost for good, “sandayi new-key” lets the club carry on."
     ),
     "key_unreadable": N_(
         "The signing key %(path)s cannot be read. Put it back from a backup. "
