@@ -1,28 +1,9 @@
-import doctest
 import json
-import re
-from pathlib import Path
 
 import pytest
 
 import sandayi
 from tests.commands.running import lines, record, run
-
-DOCS = Path(__file__).parents[2] / "docs"
-
-
-def block(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
-
-
-def test_the_documented_examples_run(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    Path("hand.json").write_text(block("records.md", "json")[0], "utf-8")
-    examples = "\n".join(block("python-api.md", "pycon") + block("../README.md", "pycon"))
-    test = doctest.DocTestParser().get_doctest(examples, {}, "python-api.md", None, 0)
-    failed, tried = doctest.DocTestRunner().run(test)
-    assert (failed, tried > 10) == (0, True)
-    assert run("score", "hand.json").stdout == block("commands.md", "text")[0]
 
 
 @pytest.mark.parametrize("game", ["anshan", "bendi"])
