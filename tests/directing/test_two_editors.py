@@ -45,3 +45,10 @@ async def test_the_api_refuses_terms_that_undo_an_unseen_switch_to_manual(direct
     for seen, code in ((made, "edited_meanwhile"), (switched, None)):
         answer = await director.put(address, json=terms | later | {"edition": seen["edition"]})
         assert answer.json().get("code") == code
+
+
+async def test_a_stale_form_with_a_damaged_memory_still_comes_back(director):
+    id = id_in(await director.post("/direct/new", data=event_form(every="week", weekday2="true")))
+    form = event_form(every="week", edition="7", shown="nothing=1&%")
+    page = await director.post(f"/direct/series/{id}/edit", data=form)
+    assert page.status_code == 409 and "Changed meanwhile" in page.text

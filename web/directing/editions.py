@@ -6,6 +6,8 @@ from urllib.parse import parse_qsl, urlencode
 from web.directing.plan_form import Values
 from web.results.forms import whole_number
 
+_WEEKDAYS = {f"weekday{day}": "" for day in range(7)}
+
 
 def as_opened(values: Values, edition: int) -> Values:
     return values | {"edition": str(edition), "shown": urlencode(values)}
@@ -18,14 +20,14 @@ def edition_in(form: Mapping[str, str]) -> int:
 def merged(form: Mapping[str, str], current: Values) -> tuple[Values, list[str]]:
     """The `current` form with this director's changes, and the fields that others changed."""
     shown = dict(parse_qsl(form.get("shown", "")))
+    names = [name for name in current | _WEEKDAYS if name not in ("edition", "shown")]
 
     def changed_in(values: Mapping[str, str]) -> list[str]:
         # A browser sends line ends of its own, and nothing for a box that is not ticked.
         return [
             name
-            for name in {**current, **shown, **form}
-            if name not in ("edition", "shown", "key")
-            and values.get(name, "").splitlines() != shown.get(name, "").splitlines()
+            for name in names
+            if values.get(name, "").splitlines() != shown.get(name, "").splitlines()
         ]
 
     both = current | {name: form.get(name, "") for name in changed_in(form)}
