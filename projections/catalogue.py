@@ -26,6 +26,7 @@ from domain.chain import Entry
 from domain.events import NO_SCORES, Event, Scores, Settled
 from domain.ledger import Crediting, by_player
 from projections.base import VIEWS, Key, put
+from projections.bulk import insert_all
 from projections.hands import HandSummary, hands, summary_in
 from tournaments.docket import CaseOpened, Ruled
 from tournaments.paper import HandEntered
@@ -121,7 +122,7 @@ def file_cards(db: Connection, before: dict[int, HandCard], after: dict[int, Han
     if old:
         db.execute(index.delete().where(*(c == bindparam(c.name) for c in index.primary_key)), old)
     if new := [row for place, card in changed.items() for row in index_rows(place, card)]:
-        db.execute(index.insert(), new)
+        insert_all(db, index.insert(), new)
     encode = msgspec.json.encode
     put(db, catalogue, [{"position": p, "card": encode(c).decode()} for p, c in changed.items()])
 

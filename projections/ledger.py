@@ -11,6 +11,7 @@ from domain.chain import Entry
 from domain.ledger import Credit
 from domain.titles import title_for
 from projections.base import PAGE_SIZE, VIEWS, Key, Page, Queries, insert_into
+from projections.bulk import insert_all
 from projections.players import players
 
 ledger = Table(
@@ -84,7 +85,7 @@ class LedgerBatch:
 
     def write(self, db: Connection) -> None:
         if self._lines:
-            db.execute(ledger.insert(), self._lines)
+            insert_all(db, ledger.insert(), self._lines)
         if self._changes:
             insert = insert_into(db, totals)
             added = {name: totals.c[name] + insert.excluded[name] for name in ("points", "hands")}
@@ -93,7 +94,7 @@ class LedgerBatch:
                 for (game, player), (points, hands) in self._changes.items()
             ]
             adding = insert.on_conflict_do_update(index_elements=totals.primary_key, set_=added)
-            db.execute(adding, rows)
+            insert_all(db, adding, rows)
 
 
 class LedgerQueries(Queries):

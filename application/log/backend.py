@@ -40,6 +40,7 @@ class Backend(Application[str]):
         else:
             env |= {
                 "PERSISTENCE_MODULE": "eventsourcing.sqlite",
+                "APPLICATION_RECORDER_TOPIC": "application.log.sqlite:BatchRecorder",
                 "SQLITE_DBNAME": databases.private_file(LOG_FILE).resolve().as_uri(),
             }
         super().__init__(env)
