@@ -1,5 +1,6 @@
 """Where a club's data lives: SQLite files in a folder, or one PostgreSQL database."""
 
+import re
 import secrets
 import sqlite3
 from collections.abc import Iterator
@@ -67,6 +68,13 @@ class Databases:
                 db.execute(select(func.pg_advisory_xact_lock(AdvisoryLock.SET_UP)))
             yield
 
+    def size(self) -> int:
+        """In bytes."""
+        if not self.url:
+            return sum(path.stat().st_size for path in self.folder.glob("*.sqlite3*"))
+        with unavailable_on_error(), self.views.connect() as db:
+            return int(db.scalar(select(func.pg_database_size(func.current_database()))) or 0)
+
     def close(self) -> None:
         self.views.dispose()
         self.accounts.dispose()
@@ -114,6 +122,10 @@ def _sqlite(path: Path, synchronous: str) -> Engine:
 def _conninfo(url: str, name: str) -> str:
     import psycopg  # Slow to import, and SQLite never needs it.
 
+    # A bare @ or / in the password makes part of it a host's or a database's name, and errors
+    # quote those.
+    if re.match(r"\w+://[^/@]*(@[^?]*|/[^?]*)@", url):
+        raise Refused("bad_database_url")
     try:
         options = _PATIENCE | psycopg.conninfo.conninfo_to_dict(url) | {"application_name": name}
     except psycopg.ProgrammingError:

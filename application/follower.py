@@ -25,6 +25,7 @@ class Follower:
     """Each page of the log is folded in the transaction that moves the position past it."""
 
     def __init__(self, store: Store, views: Engine) -> None:
+        self.failures = Failures(logger, "The read models are behind the log; trying again")
         self._store = store
         self._views = views
         self._projector = Projector(store.read)
@@ -68,10 +69,9 @@ class Follower:
                 pass
 
     async def run(self) -> None:
-        failures = Failures(logger, "The read models are behind the log; trying again")
         while True:
             began = time.monotonic()
-            with failures.logged_once():
+            with self.failures.logged_once():
                 await self.caught_up()
             # Big standings take a while to fold; the tables keep most of the processor.
             await asyncio.sleep(min(max(POLL_SECONDS, 4 * (time.monotonic() - began)), 2))

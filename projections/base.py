@@ -1,5 +1,6 @@
 """What every read model is made of."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Generic, Protocol, TypeVar
@@ -40,12 +41,18 @@ class Page(Struct, Generic[T], frozen=True):
     more: bool
 
 
+def storage_failure(error: BaseException | None) -> Refused:
+    """The database's words, up to where it starts to quote a value or a row."""
+    words = re.split(r'\n| with text |: "', str(error).strip(), maxsplit=1)[0]
+    return Refused("storage_unavailable", detail=words)
+
+
 @contextmanager
 def unavailable_on_error() -> Iterator[None]:
     try:
         yield
     except DBAPIError as error:
-        raise Refused("storage_unavailable", detail=str(error.orig).strip()) from error
+        raise storage_failure(error.orig) from error
 
 
 class Queries:

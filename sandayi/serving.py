@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import logging
 import signal
 import socket
 import sys
@@ -16,6 +15,7 @@ import uvicorn
 from application.backups.daily import DailyBackups
 from application.club import Club
 from domain.errors import Refused
+from sandayi.server_log import open_server_log
 from sandayi.site import ServedSite
 from web.app import create_app
 from web.i18n import N_, Language, translate
@@ -63,14 +63,17 @@ def serve_site(
     backups: DailyBackups | None = None,
 ) -> None:
     """Runs until interrupted. `first` runs on the site's event loop, before it opens."""
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    open_server_log()
     app = create_app(club)
     _tune_process()
     for_phones = [public_address.rstrip("/")] if public_address else hall_addresses(listener)
     app.state.hall_address = next(iter(for_phones), None)
+    app.state.address, app.state.backups = address_of(listener), backups
     config = uvicorn.Config(
         app,
+        log_config=None,  # Its own would write exceptions' texts.
         log_level="warning",
+        access_log=False,
         lifespan="off",
         server_header=False,
         timeout_graceful_shutdown=3,

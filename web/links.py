@@ -1,6 +1,5 @@
 """Links that hold a secret: their full address, their QR code, and keeping them private."""
 
-import logging
 import re
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -11,7 +10,7 @@ from msgspec import Struct
 
 from application.accounts.service import ENTER_PATH, JOIN_PATH, SET_UP_PATH
 
-_NAMES = "|".join(path.strip("/") for path in (ENTER_PATH, JOIN_PATH, SET_UP_PATH))
+_NAMES = "|".join(path.strip("/") for path in (ENTER_PATH, JOIN_PATH, SET_UP_PATH, "calendar"))
 _SECRET = re.compile(rf"((?:/|%2F)(?:{_NAMES})(?:/|%2F))[^\s?&]+", re.IGNORECASE)
 
 
@@ -44,19 +43,13 @@ def private(response: Response) -> Response:
     return response
 
 
+def without_secrets(text: str) -> str:
+    return _SECRET.sub(r"\1***", text)
+
+
 def _is_local(site: str) -> bool:
     host = urlsplit(site).hostname or ""
     try:
         return ip_address(host).is_loopback or ip_address(host).is_unspecified
     except ValueError:
         return host.rpartition(".")[2] == "localhost"
-
-
-def _hide_secrets(record: logging.LogRecord) -> bool:
-    if isinstance(record.args, tuple):
-        hidden = (_SECRET.sub(r"\1***", a) if isinstance(a, str) else a for a in record.args)
-        record.args = tuple(hidden)
-    return True
-
-
-logging.getLogger("uvicorn.access").addFilter(_hide_secrets)

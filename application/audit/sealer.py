@@ -65,6 +65,7 @@ def found_key(store: Store, databases: Databases, now: int) -> None:
 class Sealer:
     def __init__(self, store: GuardedStore, databases: Databases, clock: Clock) -> None:
         self.log = RawLog(databases)
+        self.failures = Failures(logger, "The log could not be sealed; trying again")
         self._store = store
         self._databases = databases
         self._folder = databases.folder
@@ -98,11 +99,10 @@ class Sealer:
                 raise Refused("store_busy")
 
     async def run(self) -> None:
-        failures = Failures(logger, "The log could not be sealed; trying again")
         seen = None
         while True:
             await asyncio.sleep(SEAL_EVERY_SECONDS)
-            with failures.logged_once():
+            with self.failures.logged_once():
                 if (end := await asyncio.to_thread(self.log.end)) != seen:
                     await asyncio.to_thread(self.seal)
                 seen = end

@@ -123,8 +123,7 @@ class _Audit:
         except Refused as error:
             if error.code != "storage_unavailable":
                 raise
-            # The database's own words may quote the damaged row, and with it hidden cards.
-            detail = str(error.parameters["detail"]).partition(" with text ")[0]
+            detail = error.parameters["detail"]
             report.faults.append(Fault("log_unreadable", events=report.events, detail=detail))
         tally = self._referee.tally
         report.hands, report.tournaments = tally.hands, tally.tournaments

@@ -15,7 +15,7 @@ from application.log.backend import LOG_FILE
 from application.tournaments.heartbeat import Heartbeat
 from domain.errors import Refused
 from domain.seals import SEALS_STREAM
-from projections.base import unavailable_on_error
+from projections.base import storage_failure, unavailable_on_error
 
 _COPY = (
     "COPY sandayi_events (originator_id, originator_version, topic, state) "
@@ -121,4 +121,4 @@ def _copy_events(scratch: Databases, log: RawLog, db: Connection) -> None:
             for row in log.between(BEFORE_ALL, log.end()):
                 copy.write_row(row[1:])
     except psycopg.Error as error:
-        raise Refused("storage_unavailable", detail=str(error).strip()) from error
+        raise storage_failure(error) from error

@@ -10,10 +10,12 @@ from eventsourcing.persistence import IntegrityError, Notification, PersistenceE
 from application.databases import Databases
 from application.log.backend import Backend
 from application.log.mapper import Tip, chain, decode
+from application.log.timing import CommitTimes
 from domain.chain import Entry, Stamped
 from domain.club import FORMAT_STREAM, FormatAdopted
 from domain.errors import Refused
 from domain.seals import KEYS_STREAM
+from projections.base import storage_failure
 
 FORMAT_VERSION = 1
 PAGE_SIZE = 2_000
@@ -24,6 +26,7 @@ class Store:
         with _unavailable_on_error():
             self._backend = Backend(databases)
         self._recorder = self._backend.recorder
+        self.commit_times = CommitTimes()
         try:
             self._check_format(now)
         except Refused:
@@ -77,7 +80,7 @@ class Store:
         False marks an append whose stream someone else has written to since it was read.
         """
         try:
-            with _unavailable_on_error():
+            with self.commit_times.timed(), _unavailable_on_error():
                 self._recorder.insert_events([event for append in appends for event in append])
         except _Conflict:
             if len(appends) > 1:
@@ -130,4 +133,4 @@ def _unavailable_on_error() -> Iterator[None]:
     except IntegrityError as error:
         raise _Conflict from error
     except (PersistenceError, sqlite3.Error) as error:
-        raise Refused("storage_unavailable", detail=str(error).strip()) from error
+        raise storage_failure(error) from error

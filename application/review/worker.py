@@ -13,6 +13,8 @@ from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import Any, TypeVar
 
+from application.failures import traceback_of
+
 T = TypeVar("T")
 
 _Job = tuple[Future[Any], Callable[..., Any], tuple[Any, ...]]
@@ -96,4 +98,8 @@ def _work(pipe: Connection, niceness: int) -> None:
     with suppress(EOFError, ConnectionError):  # The server is gone.
         while True:
             function, arguments = pipe.recv()
-            pipe.send(function(*arguments))
+            try:
+                answer = function(*arguments)
+            except Exception as error:  # Left to Python, its text would reach the server's log.
+                sys.exit(traceback_of(error))
+            pipe.send(answer)

@@ -49,6 +49,7 @@ class Scheduler:
     ) -> None:
         self._heartbeat = heartbeat
         self._beaten_at = 0
+        self.failures = Failures(logger, "A tournament could not move on; trying again")
         self._tournaments = tournaments
         self._calendar = calendar
         self._tables = tables
@@ -68,11 +69,10 @@ class Scheduler:
             await self._host.resume(stream)
 
     async def run(self) -> None:
-        failures = Failures(logger, "A tournament could not move on; trying again")
         awake = checked = time.time()
         while True:
             self._woken.clear()
-            with failures.logged_once():
+            with self.failures.logged_once():
                 # A laptop whose lid was shut has had an outage too.
                 if (asleep := time.time() - awake) > SUSPENDED_AFTER_SECONDS:
                     self._writer.note_outage(self._clock.now() - round(asleep * 1000))

@@ -1,8 +1,7 @@
 """Who gets in, and requests that other sites start."""
 
-import logging
 import re
-from urllib.parse import parse_qs, urljoin, urlsplit
+from urllib.parse import parse_qs, urlencode, urljoin, urlsplit
 
 import pytest
 from fastapi import Depends, WebSocket
@@ -17,6 +16,7 @@ from tests.accounts.signing import PASSWORD, sign_up
 from tests.browsing import serving
 from web.access import COOKIE, MaybeUser, local_path, may_read, same_site
 from web.app import LARGEST_BODY
+from web.links import without_secrets
 
 pytestmark = pytest.mark.anyio
 
@@ -166,15 +166,15 @@ async def test_a_body_past_the_limit_is_refused(app):
     assert response.status_code == 413
 
 
-def test_links_reach_neither_the_access_log_nor_referers(club, caplog, monkeypatch):
+def test_links_reach_neither_the_log_nor_referers(club):
     paths = [club.accounts.set_up_link(), "/join/" + club.accounts.join_code()]
     paths.append(run(club.accounts.sign_in_link(person(club, "王芳").id)))
-    with serving(club) as address, caplog.at_level(logging.INFO, "uvicorn.access"):
-        monkeypatch.setattr(logging.getLogger("uvicorn.access"), "handlers", [caplog.handler])
+    with serving(club) as address:
         client = client_for(address)
         policies = {client.get(path).headers["referrer-policy"] for path in paths}
-        client.get("/sign-in", params={"next": paths[-1]})
 
     assert policies == {"strict-origin"}
-    logged = re.findall(r"GET (\S+)", caplog.text)
-    assert logged == ["/set-up/***", "/join/***", "/enter/***", "/sign-in?next=%2Fenter%2F***"]
+    paths += ["/sign-in?" + urlencode({"next": paths[-1]}), "/calendar/p12/34.ics"]
+    assert without_secrets(" ".join(paths)) == (
+        "/set-up/*** /join/*** /enter/*** /sign-in?next=%2Fenter%2F*** /calendar/***"
+    )

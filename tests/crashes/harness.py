@@ -71,7 +71,7 @@ class Player:
                         turns[id := uuid4().hex] = turn
                         await send(type="hint", id=id)
                 case {"type": "done", "id": id, "hints": [best, *_]}:
-                    await asyncio.sleep(self._hall.thinking_seconds)
+                    await self._hall.think()
                     self._unanswered[id] = {"type": "move", "id": id, "move": best, **turns[id]}
                     await send(**self._unanswered[id])
                 case {"type": "done", "id": id, "version": version}:
@@ -86,6 +86,8 @@ class Player:
 
 
 class Hall:
+    module = "sandayi"
+
     def __init__(self, folder, url):
         self.folder, self.url = folder, url
         self.server = self.address = None
@@ -108,9 +110,12 @@ class Hall:
                     sessions = [credentials.issue_link("session", one) for one in entrants]
                     self.players = [Player(self, session) for session in sessions]
 
+    async def think(self):
+        await asyncio.sleep(self.thinking_seconds)
+
     async def _launch(self):
         self.server = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "sandayi", "serve", "--data", self.folder),
+            *(sys.executable, "-m", self.module, "serve", "--data", self.folder),
             *("--port", "0", "--lang", "en", "--keep-backups", "0"),
             env=os.environ | {"SANDAYI_DATABASE_URL": self.url or ""},
             stdout=PIPE,

@@ -31,6 +31,9 @@ class Switchboard:
         self._check: asyncio.Task[None] | None = None
         club.tables.seat_listeners.append(self._tell_places)
 
+    def count(self) -> int:
+        return sum(map(len, list(self._by_player.values())))
+
     def join(self, client: Client, table_id: str | None) -> None:
         own = self._by_player.setdefault(client.player, {})
         own[client] = None

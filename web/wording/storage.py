@@ -8,7 +8,8 @@ PROBLEMS = {
     "system_error": N_("The system reported an error: %(cause)s."),
     "folder_unusable": N_("Cannot keep the club's data in %(path)s: %(detail)s."),
     "bad_database_url": N_(
-        "The database URL cannot be read. Write it like postgresql://user:password@host/database."
+        "The database URL cannot be read. Write it like postgresql://user:password@host/database, "
+        "with %%40 for an @ and %%2F for a / in the password."
     ),
     "storage_unavailable": N_("The club's database cannot be used: %(detail)s"),
     "store_busy": N_("Too many changes came at once, and this one was not saved. Try again."),
