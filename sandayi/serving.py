@@ -20,6 +20,7 @@ from sandayi.site import ServedSite
 from web.app import create_app
 from web.i18n import N_, Language, translate
 
+LARGEST_REQUEST_HEAD = 64 * 1024
 LARGEST_SOCKET_MESSAGE = 16 * 1024
 MOST_OPEN_FILES = 10_240
 
@@ -77,6 +78,8 @@ def serve_site(
         lifespan="off",
         server_header=False,
         timeout_graceful_shutdown=3,
+        http="h11",  # The other parser keeps a request's headers however long they go on.
+        h11_max_incomplete_event_size=LARGEST_REQUEST_HEAD,
         ws_max_size=LARGEST_SOCKET_MESSAGE,
         ws_per_message_deflate=False,
     )
