@@ -20,7 +20,9 @@ FLAT_MEMORY = 1.25  # The most that ten times the hands may take, as SQLite's ca
 READ_THE_LOG = """
 import sys, time
 from pathlib import Path
+from sandayi.cli import collect_seldom
 from sandayi.wiring import open_club
+collect_seldom()
 with open_club(Path(sys.argv[1]), sys.argv[2] or None) as club:
     began = time.perf_counter()
     events = sum(map(len, club.store.pages(0, club.store.end())))

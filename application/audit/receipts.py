@@ -159,7 +159,7 @@ def _issue(club: Club, subject: str, as_of: Entry) -> Receipt:
 
 
 def _first_seal_over(log: RawLog, row: Row) -> Row | None:
-    seals = log.between(row.position, log.end(), Sealed.topic)
+    seals = log.between(row.position, log.end(), [Sealed.topic], size=2)
     return next((one for one in seals if _reach(log, one) >= row.position), None)
 
 

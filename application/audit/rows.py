@@ -2,11 +2,11 @@
 
 import re
 from binascii import unhexlify
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, NamedTuple
 
-from eventsourcing.persistence import StoredEvent
 from sqlalchemy import URL, Connection, Select, column, create_engine, func, inspect, select, table
 
 from application.databases import LOCK_TIMEOUT_SECONDS, Databases
@@ -16,7 +16,7 @@ from application.log.store import PAGE_SIZE
 from domain.chain import NO_HASH, Entry, link
 from domain.errors import Refused
 from domain.faults import Fault
-from projections.base import unavailable_on_error
+from projections.base import storage_failure, unavailable_on_error
 
 BEFORE_ALL = -(2**63)  # A row that was put in by hand can have any position.
 
@@ -35,6 +35,18 @@ class Row(NamedTuple):
     @property
     def hash(self) -> bytes:
         return self.state[:HASH_SIZE]
+
+    # The library's names, so that a row is decoded without being copied into one of its events.
+    @property
+    def originator_id(self) -> str:
+        return self.stream
+
+    @property
+    def originator_version(self) -> int:
+        return self.version
+
+
+_as_row = partial(tuple.__new__, Row)  # `Row._make`, without a call into Python for each.
 
 
 def line_of(row: Row) -> bytes:
@@ -66,16 +78,15 @@ def is_well_typed(row: Row) -> bool:
 
 
 def checked_hash(row: Row, previous: bytes) -> bytes:
-    _, stream, version, topic, state = row
-    own = link(previous, stream, version, topic, state[HASH_SIZE:])
-    if own != state[:HASH_SIZE]:
+    own = link(previous, row.stream, row.version, row.topic, row.state[HASH_SIZE:])
+    if not row.state.startswith(own):
         raise fault_in("event_changed", row)
     return own
 
 
 def entry_of(row: Row) -> Entry:
     try:
-        return decode(StoredEvent(*row[1:]), row.position)
+        return decode(row, row.position)  # type: ignore[arg-type]
     except Refused:
         raise fault_in("event_unreadable", row) from None
 
@@ -104,10 +115,13 @@ class RawLog:
         with self._reading() as db:
             return db.scalar(select(func.max(self._position)).select_from(self._table)) or 0
 
-    def between(self, after: int, until: int, topic: str | None = None) -> Iterator[Row]:
-        """In the log's order. It gives every row before one that cannot be read."""
+    def between(
+        self, after: int, until: int, topics: Collection[str] = (), size: int = PAGE_SIZE
+    ) -> Iterator[Row]:
+        """In the log's order, `size` to a query. It gives every row before an unreadable one."""
         query = select(self._table).where(self._position <= until).order_by(self._position)
-        query, size = (query.where(self._topic == topic), 2) if topic else (query, PAGE_SIZE)
+        if topics:
+            query = query.where(self._topic.in_(topics))
         while after < until:
             try:
                 rows = self._rows(query.where(self._position > after).limit(size))
@@ -179,8 +193,12 @@ class RawLog:
         return select(self._table).where(self._stream == stream)
 
     def _rows(self, query: Select[*tuple[Any, ...]]) -> list[Row]:
-        with self._reading() as db:
-            return list(map(Row._make, db.execute(query).all()))
+        with self._reading() as db, db.execute(query) as result:
+            try:
+                # Straight from the driver: SQLAlchemy's own rows would double the cost.
+                return list(map(_as_row, result.cursor.fetchall()))
+            except db.dialect.loaded_dbapi.Error as error:
+                raise storage_failure(error) from error
 
 
 class Chains:
@@ -203,7 +221,7 @@ class Chains:
                 raise fault_in("event_missing", row._replace(version=version + 1))
             previous = self._log.tip_before(row).hash
         own = checked_hash(row, previous)
-        if self._log and len(self._tips) >= self.MOST_REMEMBERED:
+        if not version and self._log and len(self._tips) >= self.MOST_REMEMBERED:
             self._tips.clear()
         self._tips[row.stream] = row.version, own
         return own

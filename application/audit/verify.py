@@ -13,6 +13,7 @@ from application.audit.keys import KEY_FILE, load_key
 from application.audit.restores import restore_in
 from application.audit.rows import BEFORE_ALL, Chains, RawLog, Row, entry_of, fault_in
 from application.audit.seals import FOUNDING, SealNote, genuine_seal, key_in
+from application.audit.second_core import comparing_apart
 from application.audit.views import ViewCheck, snapshot_of
 from application.audit.writers import Writers
 from application.databases import Databases
@@ -60,8 +61,11 @@ def verify_store(
             return Report([Fault("log_unreadable", events=0, **error.parameters)])
         if not exists:
             return _without_a_log(folder)
-        with snapshot_of(databases.views, log) as views:
-            return _Audit(databases, log, views).run(show)
+        with (
+            snapshot_of(databases.views, log) as views,
+            comparing_apart(databases, views.position) as compare_apart,
+        ):
+            return _Audit(databases, log, views, compare_apart).run(show)
 
 
 def digest_of_first(log: RawLog, count: int) -> bytes:
@@ -98,10 +102,18 @@ def _without_a_log(folder: Path) -> Report:
 
 
 class _Audit:
-    def __init__(self, databases: Databases, log: RawLog, views: ViewCheck) -> None:
+    def __init__(
+        self,
+        databases: Databases,
+        log: RawLog,
+        views: ViewCheck,
+        compare_apart: Callable[[], int] | None,
+    ) -> None:
         self._databases = databases
         self._log = log
         self._views = views
+        self._compare_views = compare_apart or views.compare
+        self._topics_to_fold = frozenset() if compare_apart else views.topics
         self._report = Report()
         self._referee = Referee(lambda stream, until: log.read(stream, 0, until))
         self._digests = deque([NO_HASH], DIGESTS_KEPT)
@@ -117,7 +129,7 @@ class _Audit:
             self._read(end, show)
             self._check_the_key()
             self._check_the_end(end)
-            report.view_rows = self._views.compare()
+            report.view_rows = self._compare_views()
         except Fault as fault:
             report.faults.append(fault)
         except Refused as error:
@@ -132,7 +144,7 @@ class _Audit:
 
     def _read(self, end: int, show: Callable[[int], None]) -> None:
         report, chains, digests = self._report, Chains(self._log), self._digests
-        judge, views = self._referee.judge, self._views
+        judge, to_fold = self._referee.judge, self._topics_to_fold
         for row in self._log.between(BEFORE_ALL, end):
             try:
                 event_hash, entry = chains.check(row), entry_of(row)
@@ -143,8 +155,8 @@ class _Audit:
             except Fault as fault:
                 fault.parameters.setdefault("event", report.events + 1)
                 raise
-            if row.topic in views.topics:
-                views.fold(entry)
+            if row.topic in to_fold:
+                self._views.fold(entry)
             digests.append(extend(digests[-1], event_hash))
             report.events += 1
             if not report.events % PROGRESS_EVERY:
