@@ -17,7 +17,7 @@ from application.club import Club
 from web import api, assets, pages
 from web.access import may_read, same_site, user_of
 from web.errors import ERROR_HANDLERS
-from web.headers import SecurityHeaders
+from web.headers import SecuredApp
 from web.standby import Standby
 from web.structs import describe
 
@@ -26,7 +26,7 @@ LARGEST_BODY = 1 << 20  # A route that takes files names its own `max_body_size`
 
 def create_app(club: Club) -> FastAPI:
     """The caller runs the club's background work."""
-    app = FastAPI(
+    app = SecuredApp(
         docs_url=None,
         redoc_url=None,
         dependencies=[Depends(same_site)],
@@ -46,7 +46,6 @@ def create_app(club: Club) -> FastAPI:
     app.openapi = cache(lambda: describe(app))  # type: ignore[method-assign]
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(Standby, post=club.post)
-    app.add_middleware(SecurityHeaders)
     return app
 
 
