@@ -24,6 +24,10 @@ from domain.errors import Malformed
 
 JSON = "application/json"
 
+_FILE = {"schema": {"type": "string", "format": "binary"}}
+# The `openapi_extra` of a route that reads its body as it comes.
+TAKES_FILE = {"requestBody": {"required": True, "content": {"application/octet-stream": _FILE}}}
+
 
 class Error(Struct, frozen=True):
     """`code` is stable. `message` is for people, in the language of the request."""
@@ -34,6 +38,11 @@ class Error(Struct, frozen=True):
 
 def api_router(tag: str) -> APIRouter:
     return APIRouter(prefix="/api", tags=[tag], route_class=StructRoute)
+
+
+def gives(media_type: str) -> dict[str, Any]:
+    """The options of a route that answers with a file."""
+    return {"response_class": Response, "responses": {200: {"content": {media_type: _FILE}}}}
 
 
 def json_response(value: object, status: int = 200) -> Response:

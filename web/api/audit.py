@@ -10,7 +10,7 @@ from application.audit.receipts import ReceiptCheck
 from application.audit.seals import ClubKey, keys_of
 from domain.errors import Refused
 from domain.receipts import Receipt
-from web.structs import api_router
+from web.structs import api_router, gives
 from web.visit import TheClub
 
 router = api_router("audit")
@@ -51,7 +51,7 @@ def get_deal(club: TheClub, id: str) -> DealAccount | None:
     return deal_account(club, club.history(id))
 
 
-@router.get("/tournaments/{id}/bundle")
+@router.get("/tournaments/{id}/bundle", **gives("application/gzip"))
 def download_bundle(club: TheClub, id: str) -> Response:
     """The file for `sandayi verify BUNDLE`, from the end of play on."""
     if not has_bundle(club.tournaments.state(id)):

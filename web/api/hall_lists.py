@@ -20,14 +20,13 @@ from web.hall_lists.desk import ContactRow, Desk, contact_list, desk_of
 from web.hall_lists.downloads import results_sheet, standings_sheet
 from web.hall_lists.seating import Seating, seating_of
 from web.hall_lists.wall import Wall, wall_of
-from web.structs import api_router
+from web.structs import TAKES_FILE, api_router, gives
 from web.tournaments.parts import NameFilter
 from web.visit import PageNumber, TheClub, Visit, found
 
 router = api_router("hall lists")
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-_FILE = {"schema": {"type": "string", "format": "binary"}}
 
 
 class Enrolment(Struct, frozen=True, forbid_unknown_fields=True):
@@ -37,16 +36,10 @@ class Enrolment(Struct, frozen=True, forbid_unknown_fields=True):
     present: bool = False
 
 
-def _gives(media_type: str) -> dict[int | str, dict[str, object]]:
-    return {200: {"content": {media_type: _FILE}}}
-
-
 @router.post(
     "/direct/tournaments/{id}/roster/preview",
     max_body_size=LARGEST_FILE,
-    openapi_extra={
-        "requestBody": {"required": True, "content": {"application/octet-stream": _FILE}}
-    },
+    openapi_extra=TAKES_FILE,
 )
 async def preview_list(club: TheClub, _: Director, id: str, request: Request) -> Preview:
     """The body is the list's file or text. Nothing is stored."""
@@ -107,7 +100,7 @@ def get_wall(club: TheClub, id: str) -> Wall:
     return wall_of(club, club.tournaments.state(id))
 
 
-@router.get("/tournaments/{id}/results.xlsx", response_class=Response, responses=_gives(XLSX))
+@router.get("/tournaments/{id}/results.xlsx", **gives(XLSX))
 def download_workbook(visit: Visit, id: str) -> Response:
     """The standings and every open result, on a sheet each."""
     t = visit.club.tournaments.state(id)
@@ -115,7 +108,7 @@ def download_workbook(visit: Visit, id: str) -> Response:
     return _download(t, sheets[1].name, "xlsx", as_workbook(t.plan.name, sheets), XLSX)
 
 
-@router.get("/tournaments/{id}/{table}.csv", response_class=Response, responses=_gives("text/csv"))
+@router.get("/tournaments/{id}/{table}.csv", **gives("text/csv"))
 def download_csv(visit: Visit, id: str, table: Literal["standings", "results"]) -> Response:
     t, language = visit.club.tournaments.state(id), visit.language
     wants_standings = table == "standings"

@@ -15,7 +15,7 @@ from tournaments.commands import paper
 from tournaments.commands.paper import Count, Reports
 from web.access import Director, User
 from web.results.slips import Slip, slip_of, table_for
-from web.structs import api_router
+from web.structs import TAKES_FILE, api_router
 from web.visit import TheClub, Visit
 from web.wording import explain
 
@@ -108,7 +108,7 @@ async def stop_tables(club: TheClub, director: Director, id: str, round: int) ->
     await club.tournaments.execute(id, paper.StopTables(round), director.id)
 
 
-@router.put("/hands/{id}/record", status_code=204)
+@router.put("/hands/{id}/record", status_code=204, openapi_extra=TAKES_FILE)
 async def put_record(club: TheClub, user: User, id: str, request: Request) -> None:
     """The body is one hand record. For a director, or a player of a hand that has none yet."""
     await attach_record(club, id, user, await request.body())
