@@ -1,12 +1,12 @@
 """What every read model is made of."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
-from sqlalchemy import Connection, Engine, MetaData, Row, Select, Table, Text
+from sqlalchemy import Connection, Engine, Insert, MetaData, Row, Select, Table, Text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError
 
@@ -59,9 +59,11 @@ class Queries:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
 
-    def _rows(self, query: Select[*tuple[Any, ...]]) -> Sequence[Row[*tuple[Any, ...]]]:
+    def _rows(
+        self, query: Select[*tuple[Any, ...]], **terms: object
+    ) -> Sequence[Row[*tuple[Any, ...]]]:
         with unavailable_on_error(), self._engine.connect() as db:
-            return db.execute(query).all()
+            return db.execute(query, terms).all()
 
     def _page(
         self,
@@ -71,9 +73,12 @@ class Queries:
         size: int = PAGE_SIZE,
     ) -> Page[T]:
         """Never counts the rows, so that a first page costs the same however many there are."""
-        skipped = (min(max(page, 1), LAST_PAGE) - 1) * size
-        rows = self._rows(query.limit(size + 1).offset(skipped))
+        rows = self._rows(query.limit(size + 1).offset(rows_before(page, size)))
         return Page([build(row) for row in rows[:size]], page, len(rows) > size)
+
+
+def rows_before(page: int, size: int = PAGE_SIZE) -> int:
+    return (min(max(page, 1), LAST_PAGE) - 1) * size
 
 
 def insert_into(db: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
@@ -84,6 +89,15 @@ def insert_into(db: Connection, table: Table) -> postgresql.Insert | sqlite.Inse
 def put(db: Connection, table: Table, rows: list[dict[str, Any]]) -> None:
     """Inserts rows, replacing the given columns of those whose key is already there."""
     if rows:
-        insert = insert_into(db, table)
-        given = {name: insert.excluded[name] for name in rows[0] if name not in table.primary_key.c}
-        db.execute(insert.on_conflict_do_update(index_elements=table.primary_key, set_=given), rows)
+        db.execute(upsert(db, table, rows[0]), rows)
+
+
+def upsert(db: Connection, table: Table, names: Iterable[str], adding: bool = False) -> Insert:
+    """Where the key is already there, the named columns are replaced, or else added to."""
+    insert = insert_into(db, table)
+    given = {
+        name: table.c[name] + insert.excluded[name] if adding else insert.excluded[name]
+        for name in names
+        if name not in table.primary_key.c
+    }
+    return insert.on_conflict_do_update(index_elements=table.primary_key, set_=given)

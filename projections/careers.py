@@ -1,23 +1,16 @@
 """One player's rated hands of a game, added up as they count now: a ruling rewrites the past."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, chain
 
 from msgspec import Struct
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from domain.titles import next_title
-from projections.base import Queries
-from projections.catalogue import (
-    ROLES,
-    HandCard,
-    SeatRole,
-    catalogue,
-    index,
-    read_card,
-    role_of,
-    role_scope,
-)
+from projections.base import PAGE_SIZE, Queries
+from projections.catalogue import CARDS, ROLES, SeatRole, read_card
+from projections.tallies import PACKED, career_key, rivals, stretches, tallies
 
 MOST_POINTS = 200  # On the curve.
 
@@ -29,9 +22,9 @@ class Results(Struct):
     won: int = 0
     points: int = 0
 
-    def add(self, points: int) -> None:
-        self.hands += 1
-        self.won += points > 0
+    def add(self, hands: int, won: int, points: int) -> None:
+        self.hands += hands
+        self.won += won
         self.points += points
 
 
@@ -56,7 +49,7 @@ class BidResults(Struct, frozen=True):
 
 
 class Career(Struct, frozen=True):
-    """`rivals` are the player's results against each player on the other side, most met first."""
+    """`rivals` are a page of the results against each player on the other side, most met first."""
 
     game: str
     overall: Results
@@ -66,66 +59,90 @@ class Career(Struct, frozen=True):
     bids: list[BidResults]
     escapes: Results
     rivals: dict[str, Results]
+    more_rivals: bool
+
+
+_TALLIES = select(*tallies.c[1:]).where(tallies.c.career == bindparam("career"))
+_STRETCHES = select(stretches.c.period, stretches.c.hands).where(
+    stretches.c.stretch > bindparam("first"), stretches.c.stretch < bindparam("last")
+)
 
 
 class CareerQueries(Queries):
-    def of(self, player: str, game: str) -> Career:
+    def of(self, player: str, game: str, page: int = 1, size: int = PAGE_SIZE) -> Career:
+        """`page` and `size` are those of the rivals."""
+        career = career_key(player, game)
         overall, escapes, roles = Results(), Results(), {role: Results() for role in ROLES}
         bids = defaultdict[int, dict[str, Results]](lambda: {r: Results() for r in ROLES[:2]})
-        rivals = defaultdict[str, Results](Results)
-        curve: list[RunningTotal] = []
-        titles: list[TitlePassed] = []
-        above = next_title(0)
-        for card in self._cards(player, game):
-            if (hand := card.hand) is None or not hand.rated:
-                continue
-            seat = hand.players.index(player)
-            role, points = role_of(hand, seat), card.points[seat]
-            overall.add(points)
-            roles[role].add(points)
-            if seat in card.escapers:
-                escapes.add(points)
-            if hand.soloist is not None:
-                bids[hand.bid or 0][role].add(points)
-                for other in hand.players if role == "soloist" else [hand.players[hand.soloist]]:
-                    rivals[other].add(points)
-            curve.append(RunningTotal(overall.hands, hand.at, overall.points))
-            while above and overall.points >= above[0]:
-                figure, title = above
-                titles.append(
-                    TitlePassed(overall.hands, hand.at, overall.points, title, figure, hand.id)
-                )
-                above = next_title(figure)
-        rivals.pop(player, None)
+        for role, bid, escaped, *sums in self._rows(_TALLIES, career=career):
+            overall.add(*sums)
+            roles[role].add(*sums)
+            if escaped:
+                escapes.add(*sums)
+            if role != "neither":
+                bids[bid][role].add(*sums)
+        most_met = select(*rivals.c[1:]).where(rivals.c.career == career)
+        most_met = most_met.order_by(rivals.c.hands.desc(), rivals.c.rival)
+        met = self._page(most_met, page, lambda row: (row[0], Results(*row[1:])), size)
+        curve, titles = self._course(career)
         return Career(
             game=game,
             overall=overall,
-            curve=_thinned(curve),
+            curve=curve,
             titles=titles,
             roles=roles,
             bids=[BidResults(bid, **by_role) for bid, by_role in sorted(bids.items())],
             escapes=escapes,
-            rivals=dict(sorted(rivals.items(), key=lambda rival: (-rival[1].hands, rival[0]))),
+            rivals=dict(met.items),
+            more_rivals=met.more,
         )
 
-    def _cards(self, player: str, game: str) -> Iterator[HandCard]:
-        query = (
-            select(catalogue.c.card)
-            .join_from(index, catalogue, catalogue.c.position == index.c.position)
-            .where(index.c.scope.in_([role_scope(player, role) for role in ROLES]))
-            .where(index.c.kind > f"{game} ", index.c.kind < f"{game}!")  # Those that begin so.
-            .order_by(index.c.at, index.c.position)
-        )
-        return (read_card(row.card) for row in self._rows(query))
+    def _course(self, career: str) -> tuple[list[RunningTotal], list[TitlePassed]]:
+        figures = memoryview(self._packed(career)).cast("q")
+        times, positions, totals = figures[::3], figures[1::3], list(accumulate(figures[2::3]))
+        kept = _thinned(totals)
+        passed = list(_titles_passed(totals, kept))
+        cards = self._rows(CARDS, positions=[positions[n] for n, _, _ in passed]) if passed else ()
+        ids = {position: hand.id for position, card in cards if (hand := read_card(card).hand)}
+        return [RunningTotal(n + 1, times[n], totals[n]) for n in kept], [
+            TitlePassed(n + 1, times[n], totals[n], title, figure, ids[positions[n]])
+            for n, figure, title in passed
+        ]
+
+    def _packed(self, career: str) -> bytes:
+        """In the order of play. Only the stretches of one period can overlap."""
+        periods = defaultdict[int, list[bytes]](list)
+        for period, packed in self._rows(_STRETCHES, first=f"{career} ", last=f"{career}!"):
+            periods[period].append(packed)
+        return b"".join(chain.from_iterable(_merged(periods[one]) for one in sorted(periods)))
 
 
-def _thinned(curve: list[RunningTotal]) -> list[RunningTotal]:
-    """Keeps the lowest and the highest point of each stretch, so that no peak is lost."""
-    if len(curve) <= MOST_POINTS:
-        return curve
-    width = -(-len(curve) // (MOST_POINTS // 2 - 1))
-    kept = {curve[0], curve[-1]}
-    for start in range(0, len(curve), width):
-        by_total = sorted(curve[start : start + width], key=lambda point: point.total)
-        kept |= {by_total[0], by_total[-1]}
-    return sorted(kept, key=lambda point: point.hands)
+def _merged(packed: list[bytes]) -> list[bytes]:
+    if len(packed) == 1:
+        return packed
+    return [PACKED.pack(*hand) for hand in sorted(PACKED.iter_unpack(b"".join(packed)))]
+
+
+def _width(totals: list[int]) -> int:
+    return -(-len(totals) // (MOST_POINTS // 2 - 1))
+
+
+def _thinned(totals: list[int]) -> Sequence[int]:
+    """The places of the lowest and the highest total of each part, so that no peak is lost."""
+    if len(totals) <= MOST_POINTS:
+        return range(len(totals))
+    kept, width = {0, len(totals) - 1}, _width(totals)
+    for start in range(0, len(totals), width):
+        part = totals[start : start + width]
+        kept |= {start + part.index(min(part)), start + part.index(max(part))}
+    return sorted(kept)
+
+
+def _titles_passed(totals: list[int], peaks: Sequence[int]) -> Iterator[tuple[int, int, str]]:
+    """Each with the place of the first total that reaches its figure, and that figure."""
+    above, width = next_title(0), _width(totals)
+    for peak in peaks:
+        while above and totals[peak] >= above[0]:
+            part = range(peak - peak % width, peak + 1)
+            yield next(n for n in part if totals[n] >= above[0]), *above
+            above = next_title(above[0])

@@ -15,14 +15,15 @@ from sqlalchemy import (
     Table,
     Text,
     func,
-    or_,
     select,
+    union,
 )
 
 from domain.chain import Entry
 from projections.base import VIEWS, Key, Page, Queries
 from projections.hands import PLAYER_COLUMNS, hands
 from tournaments.docket import DOCKET_EVENTS, CaseOpened, Commented, Docket, Remark, Ruled, Ruling
+from tournaments.events import SeatsCorrected
 
 cases = Table(
     "view_cases",
@@ -37,6 +38,14 @@ cases = Table(
     Column("expected", BigInteger),
     Column("open", Boolean, nullable=False),
     Index("view_cases_in_order", "open", "position"),
+)
+# Who played the hand of the case at each position.
+parties = Table(
+    "view_parties",
+    VIEWS,
+    Column("player", Key, primary_key=True),
+    Column("position", BigInteger, primary_key=True, autoincrement=False, index=True),
+    sqlite_with_rowid=False,
 )
 rulings = Table(
     "view_rulings",
@@ -71,7 +80,9 @@ class CaseSummary(Struct, frozen=True):
 
 
 class CasesProjection:
-    events = DOCKET_EVENTS
+    """Runs after the hand histories, which say who played."""
+
+    events = (*DOCKET_EVENTS, SeatsCorrected)
 
     def apply(self, db: Connection, entries: list[Entry]) -> None:
         ruled = set()
@@ -92,10 +103,24 @@ class CasesProjection:
                     ruled.add(entry.stream)
         for docket in ruled:
             _mark_open_cases(db, docket)
+        if seated := {
+            e.stream for e in entries if isinstance(e.event, CaseOpened | SeatsCorrected)
+        }:
+            _name_parties(db, cases.c.docket.in_(seated))
 
 
 def _note(db: Connection, entry: Entry, said: Remark) -> None:
     db.execute(remarks.insert(), {"position": entry.position, "author": said.author, "at": said.at})
+
+
+def _name_parties(db: Connection, which: ColumnElement[bool]) -> None:
+    db.execute(
+        parties.delete().where(parties.c.position.in_(select(cases.c.position).where(which)))
+    )
+    played = cases.join(hands, hands.c.id == cases.c.hand)
+    seats = (select(hands.c[seat], cases.c.position) for seat in PLAYER_COLUMNS)
+    everyone = union(*(seat.select_from(played).where(which) for seat in seats))
+    db.execute(parties.insert().from_select(parties.c.keys(), everyone))
 
 
 def _mark_open_cases(db: Connection, docket: str) -> None:
@@ -132,5 +157,4 @@ class CaseQueries(Queries):
 def _played_by(player: str | None) -> list[ColumnElement[bool]]:
     if player is None:
         return []
-    sat = or_(*(hands.c[column] == player for column in PLAYER_COLUMNS))
-    return [select(hands.c.id).where(hands.c.id == cases.c.hand, sat).exists()]
+    return [cases.c.position.in_(select(parties.c.position).where(parties.c.player == player))]

@@ -5,7 +5,7 @@ player's role, each pair of opponents) and there under its *kind* (game, bid, ou
 dispute). Any search is then a few short runs of the index, however rare its combination.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -25,8 +25,8 @@ from sqlalchemy import (
 from domain.chain import Entry
 from domain.events import NO_SCORES, Event, Scores, Settled
 from domain.ledger import Crediting, by_player
-from projections.base import VIEWS, Key, put
-from projections.bulk import insert_all
+from projections.base import VIEWS, Key
+from projections.bulk import insert_all, put_all
 from projections.hands import HandSummary, hands, summary_in
 from tournaments.docket import CaseOpened, Ruled
 from tournaments.paper import HandEntered
@@ -53,6 +53,7 @@ index = Table(
     PrimaryKeyConstraint("scope", "kind", "at", "position"),
     sqlite_with_rowid=False,
 )
+CARDS = select(catalogue).where(catalogue.c.position.in_(bindparam("positions", expanding=True)))
 
 
 class Kind(NamedTuple):
@@ -80,6 +81,8 @@ class HandCard(Struct, frozen=True, array_like=True):
     disputed: bool = False  # Someone objected to it, or a director ruled on it.
     ruled: bool = False
 
+
+Cards = dict[int, HandCard]  # By the hand's position in the log.
 
 read_card = msgspec.json.Decoder(HandCard).decode
 
@@ -115,22 +118,24 @@ def index_rows(position: int, card: HandCard) -> Iterator[dict[str, Any]]:
         }
 
 
-def file_cards(db: Connection, before: dict[int, HandCard], after: dict[int, HandCard]) -> None:
-    """Both are by the hand's position in the log."""
+def file_cards(db: Connection, before: Cards, after: Cards) -> None:
     changed = {place: card for place, card in after.items() if before.get(place) != card}
     old = [row for place in changed.keys() & before for row in index_rows(place, before[place])]
     if old:
         db.execute(index.delete().where(*(c == bindparam(c.name) for c in index.primary_key)), old)
     if new := [row for place, card in changed.items() for row in index_rows(place, card)]:
         insert_all(db, index.insert(), new)
-    encode = msgspec.json.encode
-    put(db, catalogue, [{"position": p, "card": encode(c).decode()} for p, c in changed.items()])
+    cards = [{"position": p, "card": msgspec.json.encode(c).decode()} for p, c in changed.items()]
+    put_all(db, catalogue, cards)
 
 
 class CatalogueProjection:
     """Runs after the hand histories, whose rows it copies."""
 
     events = (Settled, HandEntered, Crediting, CaseOpened)
+
+    def __init__(self, tally: Callable[[Connection, Cards, Cards], None]) -> None:
+        self._tally = tally
 
     def apply(self, db: Connection, entries: list[Entry]) -> None:
         told: dict[str, list[Event]] = {}
@@ -145,6 +150,7 @@ class CatalogueProjection:
                 card = before[row.position] = read_card(row.card)
             after[row.position] = _after(card, told[row.id], summary_in(row), row.open)
         file_cards(db, before, after)
+        self._tally(db, before, after)
 
 
 def _hands_in(entry: Entry) -> list[str]:

@@ -12,12 +12,12 @@ from domain.events import Scores
 from domain.hand import ABANDONED
 from projections.base import PAGE_SIZE, Queries
 from projections.catalogue import (
+    CARDS,
     ROLES,
     WHOLE_CLUB,
     HandCard,
     Kind,
     SeatRole,
-    catalogue,
     duel_scope,
     index,
     read_card,
@@ -77,7 +77,7 @@ class HandFinder(Queries):
         with self._engine.connect() as db:
             marks = _newest(db, search, before or (FOR_EVER, 0), size + 1)
             positions = [position for _, position in marks[:size]]
-            cards = {row.position: row.card for row in db.execute(_CARDS, {"positions": positions})}
+            cards = {row.position: row.card for row in db.execute(CARDS, {"positions": positions})}
         found = [_found(read_card(cards[position])) for position in positions]
         return found, marks[size - 1] if len(marks) > size else None
 
@@ -93,9 +93,6 @@ class HandFinder(Queries):
         with self._engine.connect() as db:
             found = db.scalars(select(_kinds().c.kind), {"scope": WHOLE_CLUB})
             return [Kind.read(kind) for kind in found if kind]
-
-
-_CARDS = select(catalogue).where(catalogue.c.position.in_(bindparam("positions", expanding=True)))
 
 
 def _newest(db: Connection, search: HandSearch, before: Mark, count: int) -> list[Mark]:

@@ -13,6 +13,7 @@ from projections.rooms import RoomsProjection
 from projections.scores import ScoresProjection
 from projections.series import SeriesProjection
 from projections.settings import SettingsProjection
+from projections.tallies import tally_cards
 from projections.tournaments import TournamentsProjection
 
 
@@ -23,7 +24,7 @@ class Projector:
             PlayersProjection(),
             RolesProjection(),
             ScoresProjection(),
-            CatalogueProjection(),
+            CatalogueProjection(tally_cards),
             TournamentsProjection(read),
             SeriesProjection(),
             CasesProjection(),

@@ -1,15 +1,17 @@
 """Recurring events, and the season table over each."""
 
+from typing import Any
+
 from msgspec import Struct
-from sqlalchemy import Boolean, Column, Connection, Table, case, func, select
+from sqlalchemy import Boolean, Column, Connection, Table, select
 
 from domain.chain import Entry
-from projections.base import VIEWS, Key, Page, Queries, put
+from projections.base import PAGE_SIZE, VIEWS, Key, Page, put
+from projections.places import RankingQueries
 from projections.players import players
-from projections.standings import standings
+from projections.standings import seasons
 from projections.tournaments import tournaments
 from tournaments.series import SeriesEnded, SeriesPlanned
-from tournaments.state import AFTER_PLAY
 
 series = Table(
     "view_series",
@@ -52,26 +54,26 @@ class SeriesProjection:
                 db.execute(series.update().where(series.c.id == entry.stream).values(ended=True))
 
 
-class SeriesQueries(Queries):
+_SEASON = select(players.c.id, players.c.handle, *seasons.c[2:]).join_from(
+    seasons, players, players.c.id == seasons.c.player
+)
+
+
+class SeriesQueries(RankingQueries):
     def page(self, page: int = 1) -> Page[SeriesSummary]:
         query = select(series).order_by(series.c.ended, series.c.name, series.c.id)
         return self._page(query, page, lambda row: SeriesSummary(*row))
 
     def ids(self) -> list[str]:
-        return [row.id for row in self._rows(select(series.c.id))]
+        """Of those that may have something left to do: an ended one, to cancel what it dropped."""
+        unfinished = select(tournaments.c.series).where(~tournaments.c.over)
+        query = select(series.c.id).where(~series.c.ended | series.c.id.in_(unfinished))
+        return [row.id for row in self._rows(query)]
 
     def season(self, id: str, page: int = 1) -> Page[SeasonRow]:
-        place = standings.c.place
-        points = func.sum(tournaments.c.players - place + 1)
-        wins = func.sum(case((place == 1, 1), else_=0))
-        query = (
-            select(func.rank().over(order_by=points.desc()), players.c.id, players.c.handle)
-            .add_columns(points, func.count(), wins, func.min(place))
-            .join_from(standings, tournaments, tournaments.c.id == standings.c.tournament)
-            .join(players, players.c.id == standings.c.player)
-            .where(tournaments.c.series == id, tournaments.c.status.in_(AFTER_PLAY))
-            .where(place.is_not(None))
-            .group_by(players.c.id, players.c.handle)
-            .order_by(points.desc(), players.c.handle)
-        )
-        return self._page(query, page, lambda row: SeasonRow(*row))
+        among = seasons.c.series == id
+        return self._ranking(seasons.c.points, among, _SEASON, page, PAGE_SIZE, _season_row)
+
+
+def _season_row(place: int, row: Any) -> SeasonRow:
+    return SeasonRow(place, *row)

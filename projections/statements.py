@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from sqlalchemy import case, func, select
+from sqlalchemy import ColumnElement, Table, bindparam, select
 
-from projections.base import Page, Queries
+from projections.base import PAGE_SIZE, Page, Queries, rows_before
 from projections.cases import read_ruling, rulings
 from projections.hands import hands
 from projections.ledger import LedgerLine, ledger, totals
@@ -20,27 +20,29 @@ class StatementLine(LedgerLine, frozen=True):
     source: Source
 
 
+def _own(table: Table) -> ColumnElement[bool]:
+    return (table.c.player == bindparam("player")) & (table.c.game == bindparam("game"))
+
+
+_LAST = select(totals.c.lines).where(_own(totals)).scalar_subquery()
+_RULING = select(rulings.c.json).where(rulings.c.position == ledger.c.position).scalar_subquery()
+_SOURCE = select(hands.c.source).where(hands.c.id == ledger.c.hand).scalar_subquery()
+_LINES = (
+    select(*(ledger.c[name] for name in LedgerLine.__struct_fields__))
+    .add_columns(ledger.c.total, _RULING.label("ruling"), _SOURCE.label("source"))
+    .where(_own(ledger), ledger.c.number <= _LAST - bindparam("skipped"))
+    .order_by(ledger.c.number.desc())
+    .limit(PAGE_SIZE + 1)
+)
+
+
 class StatementQueries(Queries):
     def lines(self, player: str, game: str, page: int = 1) -> Page[StatementLine]:
         """Newest first."""
-        newest_first = (ledger.c.position.desc(), ledger.c.line.desc())
-        counting = case((ledger.c.rated, ledger.c.points), else_=0)
-        # Back from today's total, so that the first page need not add up a whole career.
-        since = func.sum(counting).over(order_by=newest_first, rows=(None, 0)) - counting
-        today = select(totals.c.points).where(totals.c.player == player, totals.c.game == game)
-        ruling = select(rulings.c.json).where(rulings.c.position == ledger.c.position)
-        source = select(hands.c.source).where(hands.c.id == ledger.c.hand)
-        query = (
-            select(*(ledger.c[name] for name in LedgerLine.__struct_fields__))
-            .add_columns((func.coalesce(today.scalar_subquery(), 0) - since).label("total"))
-            .add_columns(ruling.scalar_subquery().label("ruling"))
-            .add_columns(source.scalar_subquery().label("source"))
-            .where(ledger.c.player == player, ledger.c.game == game)
-            .order_by(*newest_first)
-        )
-        return self._page(query, page, _line)
+        rows = self._rows(_LINES, player=player, game=game, skipped=rows_before(page))
+        return Page(list(map(_line, rows[:PAGE_SIZE])), page, len(rows) > PAGE_SIZE)
 
 
 def _line(row: Any) -> StatementLine:
     ruling = read_ruling(row.ruling) if row.ruling else None
-    return StatementLine(**{**row._mapping, "total": int(row.total), "ruling": ruling})
+    return StatementLine(**{**row._mapping, "ruling": ruling})

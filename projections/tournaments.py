@@ -4,11 +4,22 @@ from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import asdict
-from sqlalchemy import BigInteger, Boolean, Column, Connection, Index, Integer, Table, Text, select
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Connection,
+    Index,
+    Integer,
+    Table,
+    Text,
+    desc,
+    select,
+)
 
 from domain.chain import Entry
 from domain.ids import is_id
-from projections.base import PAGE_SIZE, VIEWS, Key, Page, Queries, ReadStream, put
+from projections.base import PAGE_SIZE, VIEWS, Key, Page, Queries, ReadStream, put, rows_before
 from projections.standings import standings as standings_table
 from projections.standings import write_standings
 from tournaments.events import TOURNAMENT_EVENTS
@@ -27,15 +38,16 @@ tournaments = Table(
     Column("status", Key, nullable=False),
     Column("period", Key, nullable=False),
     Column("over", Boolean, nullable=False, index=True),
-    Column("starts_at", BigInteger, nullable=False),
-    Column("series", Key, index=True),
+    Column("starts_at", BigInteger, nullable=False, index=True),
+    Column("series", Key),
     Column("format", Key, nullable=False),
     Column("stages", Integer, nullable=False),
     Column("duplicate", Boolean, nullable=False),
     Column("players", Integer, nullable=False),
     Column("rounds", Integer, nullable=False),
     Column("winner", Text),
-    Index("view_tournaments_by_period", "period", "starts_at"),
+    Index("view_tournaments_by_period", "period", desc("starts_at"), "id"),
+    Index("view_tournaments_in_series", "series", desc("starts_at"), "id"),
 )
 
 
@@ -88,7 +100,7 @@ class TournamentsProjection:
 
 def _write(db: Connection, t: Tournament) -> None:
     rows = standings(t)
-    write_standings(db, t.id, rows)
+    write_standings(db, t, rows)
     winners = [row.handle for row in rows if row.place == 1] if t.status in AFTER_PLAY else []
     period: Period = "running" if t.status == "running" else "past"
     summary = TournamentSummary(
@@ -127,9 +139,16 @@ class TournamentQueries(Queries):
     def in_series(self, series: str, page: int = 1) -> Page[TournamentSummary]:
         return self._page(_LATEST_FIRST.where(tournaments.c.series == series), page, _summary)
 
-    def played_by(self, player: str, page: int = 1) -> Page[TournamentSummary]:
-        own = select(standings_table.c.tournament).where(standings_table.c.player == player)
-        return self._page(_LATEST_FIRST.where(tournaments.c.id.in_(own)), page, _summary)
+    def played_by(
+        self, player: str, page: int = 1, size: int = PAGE_SIZE
+    ) -> Page[TournamentSummary]:
+        """The page is found in the player's index alone, so that a deep one costs no more."""
+        own = standings_table.c
+        ids = select(own.tournament).where(own.player == player)
+        ids = ids.order_by(own.starts_at.desc(), own.tournament)
+        ids = ids.limit(size + 1).offset(rows_before(page, size))
+        rows = self._rows(_LATEST_FIRST.where(tournaments.c.id.in_(ids)))
+        return Page(list(map(_summary, rows[:size])), page, len(rows) > size)
 
     def starting_since(self, moment: int) -> list[TournamentSummary]:
         query = _LATEST_FIRST.where(tournaments.c.starts_at >= moment)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from msgspec import Struct
-from sqlalchemy import Column, Engine, Table, Text, select
+from sqlalchemy import Column, Engine, Table, Text, func, select
 
 from application.accounts.credentials import ACCOUNTS
 from application.accounts.scrubbing import scrub
@@ -38,6 +38,12 @@ class Contacts:
             query = query.where(contacts.c.player.in_(list(players)))
         with unavailable_on_error(), self._engine.connect() as db:
             return {player: Contact(*details) for player, *details in db.execute(query)}
+
+    def fingerprint(self) -> int:
+        """Changes with any contact, whichever process changed it, and is quick to ask for."""
+        everything = select(*(func.aggregate_strings(column, "\x1f") for column in contacts.c))
+        with unavailable_on_error(), self._engine.connect() as db:
+            return hash(tuple(db.execute(everything).one()))
 
     def save(self, given: dict[str, Contact]) -> None:
         """An empty field leaves what is stored."""

@@ -163,7 +163,7 @@ def spoil_file(folder, name, *statements):
 @pytest.mark.parametrize(
     ("statement", "code"),
     [
-        ("INSERT INTO view_totals VALUES ('anshan', 'p', 99, 1)", "view_row_added"),
+        ("INSERT INTO view_totals VALUES ('p', 'anshan', 99, 1, 1)", "view_row_added"),
         ("UPDATE view_totals SET points = 'many'", "view_edited"),
         ("UPDATE view_players SET handle = CAST(x'ff' AS TEXT)", "views_unreadable"),
         ("UPDATE view_progress SET position = 'far'", "views_unreadable"),

@@ -7,6 +7,7 @@ from domain.events import Placing
 from domain.ids import derived_id
 from projections.catalogue import HandCard, file_cards
 from projections.hands import HandSummary
+from projections.tallies import tally_cards
 
 PLAYERS = [derived_id("p", str(number)) for number in range(12)]
 EVENTS = [derived_id("t", str(number)) for number in range(3)]
@@ -50,3 +51,4 @@ def made_up(count):
 def shelve(club, cards):
     with writing(club.databases.views) as db:
         file_cards(db, {}, cards)
+        tally_cards(db, {}, cards)

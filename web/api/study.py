@@ -18,12 +18,12 @@ from web.errors import STATUSES
 from web.frames import Frame
 from web.frames.replay import frames_of
 from web.listings import handles_by_seat, known_game
-from web.structs import api_router
+from web.structs import api_router, gives
 from web.study.finding import AskedFilters, search_of
 from web.study.neighbours import Neighbours, first_difference, neighbours_of
 from web.study.notes import MoveComment, ReviewReport, comments_on, report_of
 from web.study.pasted import LAST_RECORD, IllegalMove, read_pasted, text_in
-from web.visit import TheClub, Visit, found
+from web.visit import PageNumber, TheClub, Visit, found
 
 router = api_router("study")
 
@@ -69,7 +69,7 @@ class PlayerCareer(Struct, frozen=True):
     handles: dict[str, str]
 
 
-@router.get("/records")
+@router.get("/records", **gives("application/x-ndjson"))
 def download_records(visit: Visit, user: MaybeUser, asked: AskedFilters) -> Response:
     """The records of all that `/api/hands` finds, as JSON Lines. Hands with none are left out."""
     club, search = visit.club, search_of(visit, asked)
@@ -155,9 +155,9 @@ async def practise(club: TheClub, user: User, id: str, start: PracticeStart) -> 
 
 
 @router.get("/players/{id}/career/{game}")
-def get_career(club: TheClub, id: str, game: str) -> PlayerCareer:
-    """Rated hands, as they count under any rulings. `handles` names the rivals."""
-    career = club.reads.careers.of(found(club.reads.players.get(id)).id, known_game(game))
+def get_career(club: TheClub, id: str, game: str, page: PageNumber = 1) -> PlayerCareer:
+    """Rated hands, under any rulings. `page` turns the rivals, and `handles` names them."""
+    career = club.reads.careers.of(found(club.reads.players.get(id)).id, known_game(game), page)
     rivals = club.reads.players.by_id(career.rivals)
     return PlayerCareer(career, {id: rival.handle for id, rival in rivals.items()})
 

@@ -1,11 +1,12 @@
 """The entrants and the contact list, as only directors see them."""
 
 from typing import Literal
+from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 
 from application.club import Club
-from application.roster.contacts import NO_CONTACT
+from application.roster.contacts import NO_CONTACT, Contacts
 from application.roster.finding import card_code, name_order, spellings
 from projections.base import Page
 from projections.players import folded
@@ -45,6 +46,10 @@ class ContactRow(Struct, frozen=True):
     club_number: str
 
 
+_Searchable = list[tuple[str, ContactRow]]
+_sorted: WeakKeyDictionary[Contacts, tuple[int, _Searchable]] = WeakKeyDictionary()
+
+
 def presence(entrant: Entrant) -> Presence:
     if entrant.status in ("withdrawn", "disqualified"):
         return "gone"
@@ -76,13 +81,26 @@ def desk_of(club: Club, id: str) -> Desk:
 
 
 def contact_list(club: Club, q: str, page: int) -> Page[ContactRow]:
-    contacts, wanted = club.roster.contacts.of(), folded(q)
+    rows, wanted = _all_contacts(club), folded(q)
+    return page_of([row for text, row in rows if wanted in text], page, lambda row: row)
+
+
+def _all_contacts(club: Club) -> _Searchable:
+    """No database sorts by pinyin, so the list is sorted here, again whenever it has changed."""
+    source = club.roster.contacts
+    fingerprint, kept = source.fingerprint(), _sorted.get(source)
+    if kept and kept[0] == fingerprint:
+        return kept[1]
+    contacts = source.of()
     rows = [
         ContactRow(id, player.handle, contacts[id].phone, contacts[id].number)
         for id, player in club.reads.players.by_id(contacts).items()
     ]
-    rows = [row for row in rows if wanted in folded(f"{row.handle}|{row.phone}|{row.club_number}")]
-    return page_of(sorted(rows, key=lambda row: name_order(row.handle)), page, lambda row: row)
+    rows.sort(key=lambda row: name_order(row.handle))
+    searchable = [(folded(f"{row.handle}|{row.phone}|{row.club_number}"), row) for row in rows]
+    if len(rows) == len(contacts):  # Otherwise the read models are a moment behind.
+        _sorted[source] = fingerprint, searchable
+    return searchable
 
 
 def _tables(t: Tournament) -> dict[str, int]:

@@ -1,6 +1,5 @@
 """The leaderboards, and each player's totals and ledger."""
 
-from itertools import islice
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
@@ -47,7 +46,7 @@ def player(visit: Visit, id: str, game: GameFilter = None, page: PageNumber = 1)
     totals = totals_of(visit.club, id)
     game = game or max(totals, key=lambda total: total.hands).game
     lines = reads.statements.lines(id, game, page)
-    career = reads.careers.of(id, game) if page == 1 else None
+    career = reads.careers.of(id, game, size=RIVALS_SHOWN) if page == 1 else None
     return visit.page(
         "player.html",
         player=shown,
@@ -58,7 +57,7 @@ def player(visit: Visit, id: str, game: GameFilter = None, page: PageNumber = 1)
         lines=lines,
         career=career,
         chart=career_chart(visit, career) if career and career.curve else None,
-        rivals=reads.players.by_id(islice(career.rivals, RIVALS_SHOWN)) if career else {},
+        rivals=reads.players.by_id(career.rivals) if career else {},
         opponents=OPPONENTS,
         hands=reads.hands.by_id(line.hand for line in lines.items),
     )

@@ -37,14 +37,16 @@ def listed(club: Club, page: Page[TournamentSummary], reader: str) -> Page[Liste
 
 
 def played_by(club: Club, player: str, page: int = 1, most: int = PAGE_SIZE) -> Page[Played]:
-    """Latest first. `most` cuts the page short."""
-    summaries = club.reads.tournaments.played_by(found(club.reads.players.get(player)).id, page)
+    """Latest first, `most` to a page."""
+    reads = club.reads
+    summaries = reads.tournaments.played_by(found(reads.players.get(player)).id, page, most)
+    standings = reads.standings.in_each([summary.id for summary in summaries.items], player)
     played = [
         Played(**asdict(summary), standing=standing_row(standing))
-        for summary in summaries.items[:most]
-        if (standing := club.reads.standings.of_player(summary.id, player))
+        for summary in summaries.items
+        if (standing := standings.get(summary.id))
     ]
-    return Page(played, page, summaries.more or len(summaries.items) > most)
+    return Page(played, page, summaries.more)
 
 
 def series_view(club: Club, id: str) -> SeriesView:
