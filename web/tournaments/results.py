@@ -14,6 +14,7 @@ from projections.base import Page
 from projections.hands import HandSummary
 from tournaments.dealing import board_deal
 from tournaments.paper import Source
+from tournaments.scoring import Sheet
 from tournaments.state import Result, Round, Table, Tournament
 from web.tournaments.parts import Figure, Named, figure, named, page_of
 from web.tournaments.rounds import TableView, table_view
@@ -105,11 +106,12 @@ def _results(
     club: Club, t: Tournament, round: Round, opened: Sequence[tuple[Table, Result]]
 ) -> list[ResultView]:
     hands = club.reads.hands.by_id(result.hand for _, result in opened)
-    return [_result(t, round, table, result, hands.get(result.hand)) for table, result in opened]
+    sheet = open_sheet(round)
+    return [_result(t, sheet, table, result, hands.get(result.hand)) for table, result in opened]
 
 
 def _result(
-    t: Tournament, round: Round, table: Table, result: Result, summary: HandSummary | None
+    t: Tournament, sheet: Sheet, table: Table, result: Result, summary: HandSummary | None
 ) -> ResultView:
     paper = result.paper
     played = paper.settled if paper else summary  # The read models can be a moment behind.
@@ -125,13 +127,13 @@ def _result(
         corrected=new_facts or result.counted not in (None, result.scores),
         source=paper.entered.source if paper else "online",
         replayable=paper is None or paper.record is not None,
-        seats=[_share(t, round, result, seat) for seat in range(len(result.players))],
+        seats=[_share(t, sheet, result, seat) for seat in range(len(result.players))],
     )
 
 
-def _share(t: Tournament, round: Round, result: Result, seat: int) -> Share:
+def _share(t: Tournament, sheet: Sheet, result: Result, seat: int) -> Share:
     player = result.players[seat]
-    value = sum(line.value for line in open_sheet(round).lines[player] if line.hand == result.hand)
+    value = sum(line.value for line in sheet.lines[player] if line.hand == result.hand)
     return Share(
         **asdict(named(t, player)),
         played=result.scores[seat],
