@@ -52,6 +52,8 @@ class Calendar:
 
     def state(self, id: str) -> Series:
         """Blocks."""
+        if (kept := self._series.get(id)) and not self._store.read(id, kept.tip.version):
+            return kept.state
         entries = self._store.read(id) if is_id("s", id) else []
         series: Series | None = Stream(id, None, evolve_series, entries).state
         if series is None:
