@@ -1,7 +1,7 @@
 """Recurring events. They keep their time on the club's wall clock when daylight saving changes."""
 
 from collections.abc import Iterable, Iterator
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from itertools import islice, takewhile
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
@@ -45,13 +45,21 @@ class Recurrence(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             weekdays = [rrule.weekday(self.first.weekday(), place if place < 5 else -1)]
         dates = rrule.rrule(
             _FREQUENCIES[self.every],  # type: ignore[arg-type]
-            dtstart=self.first,
+            dtstart=self._shortly_before(since),
             interval=self.interval,
             byweekday=weekdays,
             until=datetime.combine(self.until, time.max) if self.until else None,
         )
         moments = (instant(local, self.time_zone) for local in dates)
         return (moment for moment in moments if moment >= since)
+
+    def _shortly_before(self, since: int) -> datetime:
+        """A date to count from in place of `first`, which may be thousands of events ago."""
+        if self.every == "month":
+            return self.first
+        step = timedelta(days=self.interval * (7 if self.every == "week" else 1))
+        passed = timedelta(milliseconds=since - instant(self.first, self.time_zone))
+        return self.first + step * max(passed // step - 2, 0)
 
     def day_of(self, start: int) -> date:
         return datetime.fromtimestamp(start / 1000, ZoneInfo(self.time_zone)).date()
