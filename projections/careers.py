@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, chain
+from itertools import accumulate, chain, pairwise
 
 from msgspec import Struct
 from sqlalchemy import bindparam, select
@@ -114,11 +114,14 @@ class CareerQueries(Queries):
         periods = defaultdict[int, list[bytes]](list)
         for period, packed in self._rows(_STRETCHES, first=f"{career} ", last=f"{career}!"):
             periods[period].append(packed)
-        return b"".join(chain.from_iterable(_merged(periods[one]) for one in sorted(periods)))
+        in_order = (_merged(own) if own[1:] else own for _, own in sorted(periods.items()))
+        return b"".join(chain.from_iterable(in_order))
 
 
 def _merged(packed: list[bytes]) -> list[bytes]:
-    if len(packed) == 1:
+    read = PACKED.unpack_from
+    packed.sort(key=read)
+    if all(read(one, -PACKED.size) < read(later) for one, later in pairwise(packed)):
         return packed
     return [PACKED.pack(*hand) for hand in sorted(PACKED.iter_unpack(b"".join(packed)))]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import cast
 
 from msgspec import Struct
-from sqlalchemy import Boolean, Column, Connection, Table, select
+from sqlalchemy import Boolean, Column, Connection, Index, Table, select
 
 from domain.chain import Entry
 from domain.ids import is_id
@@ -16,9 +16,10 @@ players = Table(
     "view_players",
     VIEWS,
     Column("id", Key, primary_key=True),
-    Column("handle", Key, nullable=False, index=True),
+    Column("handle", Key, nullable=False),
     Column("folded_name", Key, nullable=False, index=True),
     Column("bot", Boolean, nullable=False),
+    Index("view_players_by_handle", "handle", "folded_name", "bot", "id"),
 )
 
 _PLAYERS = select(players.c.id, players.c.handle, players.c.bot).order_by(players.c.handle)

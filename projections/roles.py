@@ -9,7 +9,7 @@ from domain.chain import Entry
 from domain.ids import is_id
 from domain.players import name_in
 from domain.roles import Role, RoleGranted
-from projections.base import VIEWS, Key, Page, Queries, put
+from projections.base import PAGE_SIZE, VIEWS, Key, Page, Queries, put, rows_before
 from projections.players import folded, players
 
 roles = Table(
@@ -69,4 +69,10 @@ class MemberQueries(Queries):
         """Administrators come first, then directors, then players."""
         part = name_in(folded(text)).replace("\0", "")
         query = _MEMBERS.where(players.c.folded_name.contains(part, autoescape=True))
-        return self._page(query.order_by(_ROLE, players.c.handle), page, lambda row: Member(*row))
+        # The few with a role are read apart, so that the rest come in the order of an index.
+        has_role = players.c.id.in_(select(roles.c.player).where(roles.c.role != "player"))
+        staff = self._rows(query.where(has_role).order_by(_ROLE, players.c.handle))
+        skipped = rows_before(page)
+        rest = query.where(~has_role).order_by(players.c.handle).limit(PAGE_SIZE + 1)
+        rows = [*staff[skipped:], *self._rows(rest.offset(max(skipped - len(staff), 0)))]
+        return Page([Member(*row) for row in rows[:PAGE_SIZE]], page, len(rows) > PAGE_SIZE)

@@ -1,5 +1,6 @@
 """The list of tournaments, and the folding of their standings."""
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -124,8 +125,12 @@ def _write(db: Connection, t: Tournament) -> None:
 
 class TournamentQueries(Queries):
     def get(self, id: str) -> TournamentSummary | None:
-        found = is_id("t", id) and self._rows(select(tournaments).where(tournaments.c.id == id))
-        return _summary(found[0]) if found else None
+        return self.by_id([id]).get(id)
+
+    def by_id(self, ids: Iterable[str]) -> dict[str, TournamentSummary]:
+        wanted = [id for id in set(ids) if is_id("t", id)]
+        rows = self._rows(select(tournaments).where(tournaments.c.id.in_(wanted))) if wanted else ()
+        return {row.id: _summary(row) for row in rows}
 
     def in_period(
         self, period: Period, page: int = 1, size: int = PAGE_SIZE

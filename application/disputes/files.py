@@ -10,7 +10,6 @@ from application.disputes.rulings import Terms
 from application.hands import HandHistory
 from domain import inquiry
 from domain.events import Scores
-from domain.ids import is_id
 from domain.inquiry import Rejudged
 from domain.reasons import KeyMove, Variation
 from domain.seats import at_seat
@@ -153,10 +152,9 @@ def queue(club: Club, reader: Member, open: bool = True, page: int = 1) -> Page[
     handles = handles_of(club, (case.author for case in found.items))
     names: dict[str, str] = {}
     deadlines: dict[str, int | None] = {}
-    for id in {case.docket for case in found.items if is_id("t", case.docket)}:
-        if summary := club.reads.tournaments.get(id):
-            names[id] = summary.name
-            deadlines[id] = None if summary.over else read_casebook(club, id).protest_ends
+    for id, summary in club.reads.tournaments.by_id(case.docket for case in found.items).items():
+        names[id] = summary.name
+        deadlines[id] = None if summary.over else read_casebook(club, id).protest_ends
     items = [
         QueuedCase(case, handles[case.author], names.get(case.docket), deadlines.get(case.docket))
         for case in found.items

@@ -1,10 +1,13 @@
 """What the read models keep ready equals what it takes a whole table to work out."""
 
 from collections import Counter
-from itertools import accumulate
+from datetime import datetime
+from itertools import accumulate, islice
 from random import Random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from application.databases import writing
@@ -14,14 +17,17 @@ from projections import tallies
 from projections.catalogue import file_cards
 from projections.ledger import totals
 from projections.players import players
+from projections.roles import roles
 from tests.accounts.people import new_person
+from tests.clock import HOUR, NEW_YEAR
 from tests.disputes.hearing import results_of
-from tests.events import add_players, announce, plan_for, settle
+from tests.events import add_players, announce, plan_for
 from tests.study.shelves import PLAYERS, made_up, shelve
 from tests.views import assert_equal_to_rebuild, contents
 from tournaments.commands.disputes import Object
 from tournaments.commands.play import CorrectSeats
 from tournaments.disputes import Objection
+from tournaments.series import Recurrence
 from web.hall_lists.desk import contact_list
 
 
@@ -91,8 +97,7 @@ def test_a_career_is_the_same_however_its_hands_were_filed(club, monkeypatch):
 
 
 @pytest.mark.anyio
-async def test_a_case_goes_with_the_seat_when_seats_are_corrected(either_club):
-    club = either_club
+async def test_a_case_goes_with_the_seat_when_seats_are_corrected(club):
     id = await announce(club, plan_for(), await add_players(club, 8), starts_in=0)
     while not any(result.open for result in results_of(club.tournaments.state(id))):
         await club.scheduler.tick()
@@ -106,7 +111,6 @@ async def test_a_case_goes_with_the_seat_when_seats_are_corrected(either_club):
     assert [club.reads.cases.open_count(player) for player in (listed, really)] == [1, 0]
     await club.tournaments.execute(id, CorrectSeats(1, (listed, really), "坐错了"), None)
     assert [club.reads.cases.open_count(player) for player in (listed, really)] == [0, 1]
-    await settle(club)
     assert_equal_to_rebuild(club)
 
 
@@ -125,3 +129,35 @@ async def test_the_contact_list_shows_each_change_at_once(either_club):
     assert phones() == ["133", "131"]
     contacts.erase(li)
     assert phones() == ["131"]
+
+
+def test_members_with_a_role_come_first_and_nobody_is_lost_between_pages(either_club):
+    held = {f"p{n:03}": ("player", "director", "administrator")[n % 3] for n in range(90)}
+    with writing(either_club.databases.views) as db:
+        named = [{"id": id, "handle": id, "folded_name": id, "bot": False} for id in held]
+        db.execute(players.insert(), named)
+        db.execute(roles.insert().values(list(held.items())[10:]))
+    expected = sorted((role if id >= "p010" else "player", id) for id, role in held.items())
+
+    first, second = (either_club.reads.members.search("p", page) for page in (1, 2))
+    assert [(one.role, one.id) for one in first.items + second.items] == expected
+    assert (len(first.items), first.more, second.more) == (50, True, False)
+
+
+@given(
+    every=st.sampled_from(["day", "week"]),
+    interval=st.integers(1, 4),
+    weekdays=st.sets(st.integers(0, 6)),
+    time_zone=st.sampled_from(["Pacific/Kiritimati", "America/Adak"]),
+    hours=st.integers(0, 3_000),
+)
+def test_an_old_series_gives_the_dates_that_counting_from_its_first_would(
+    every, interval, weekdays, time_zone, hours
+):
+    terms = {"every": every, "interval": interval, "weekdays": tuple(weekdays)}
+    dates = Recurrence(
+        first=datetime.fromisoformat("2027-01-06T23:00"), time_zone=time_zone, **terms
+    )
+    since = NEW_YEAR + hours * HOUR
+    counted = (start for start in dates.starts(0) if start >= since)
+    assert list(islice(dates.starts(since), 3)) == list(islice(counted, 3))

@@ -11,7 +11,7 @@ from tournaments.standings import standings
 from tournaments.state import Tournament
 from web.i18n import N_, Language, gettext, translate
 from web.tournaments.parts import figure
-from web.tournaments.results import ResultView, table_detail
+from web.tournaments.results import ResultView, results_in
 from web.wording.hands import OUTCOMES, SOLOISTS
 from web.wording.results import SOURCES
 from web.wording.tournaments import ENTRANT_STATUSES, TIE_BREAKS
@@ -56,8 +56,7 @@ def results_sheet(club: Club, t: Tournament, language: Language) -> Sheet:
     rows = [
         [round.number, *_result(result, compared, language)]
         for round in t.rounds
-        for table in round.tables
-        for result in table_detail(club, t, round, table).results
+        for result in results_in(club, t, round, [one for one in round.results() if one[1].open])
     ]
     return Sheet(say(N_("Results")), headings, rows)
 

@@ -75,7 +75,7 @@ def table_detail(club: Club, t: Tournament, round: Round, table: Table) -> Table
     view = table_view(t, round, table, club.clock.now())
     opened = [(table, result) for result in table.results if result.open]
     sealed = [result.board for result in table.results if not result.open]
-    return TableDetail(**asdict(view), results=_results(club, t, round, opened), sealed=sealed)
+    return TableDetail(**asdict(view), results=results_in(club, t, round, opened), sealed=sealed)
 
 
 def traveller(club: Club, t: Tournament, round: Round, board: int, page: int = 1) -> Traveller:
@@ -85,7 +85,7 @@ def traveller(club: Club, t: Tournament, round: Round, board: int, page: int = 1
     counted = [result.counted for _, result in opened if result.counted]
     shown = page_of(opened, page, lambda pair: pair)
     return Traveller(
-        items=_results(club, t, round, shown.items),
+        items=results_in(club, t, round, shown.items),
         page=page,
         more=shown.more,
         board=board,
@@ -102,7 +102,7 @@ def _deal(t: Tournament, round: Round, board: int) -> Deal:
     return Deal(deal.first, list(map(begin(deal).phase.arrange, deal.hands)), deal.kitty)
 
 
-def _results(
+def results_in(
     club: Club, t: Tournament, round: Round, opened: Sequence[tuple[Table, Result]]
 ) -> list[ResultView]:
     hands = club.reads.hands.by_id(result.hand for _, result in opened)
