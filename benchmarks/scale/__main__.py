@@ -20,9 +20,9 @@ def main() -> None:
     if options.all:
         print(f"{'ratio':>6}{'small ms':>9}{'big ms':>8}{'slowest':>8}{'bytes':>7}  request")
         for one in sorted(found.timings, key=Timing.ratio):
-            (small, big), sizes = one.medians(), one.sizes()
+            small, big = one.medians()
             times = f"{one.ratio():6.2f}{small:9.1f}{big:8.1f}{max(one.cold_in_big()):8.1f}"
-            print(f"{times}{(sizes[1] or 1) / (sizes[0] or 1):6.1f}×  {one.probe}")
+            print(f"{times}{one.lengthening():6.1f}×  {one.probe}")
     for row in rows_of(found):
         beside = f", {row.ratio:.2f}× {row.beside}" if row.ratio else ""
         print(f"{row.work}: {row.figure:,.1f} {row.unit}{beside}{' MISSED' * (row.met is False)}")

@@ -14,7 +14,7 @@ from benchmarks.rows import Row
 from benchmarks.scale import past, probes
 from benchmarks.scale.present import Scene, stage
 from benchmarks.scale.servers import serving
-from benchmarks.scale.timing import Timing, sensible, timed
+from benchmarks.scale.timing import SUSPECT, Timing, sensible, timed
 from sandayi.wiring import open_club
 from tests.clock import HOUR, FakeClock
 from web.app import create_app
@@ -84,7 +84,7 @@ def rows_of(found: Comparison) -> list[Row]:
     rows = [
         grown("serve's start-up", found.start_up),
         grown(f"the median of {len(routes)} routes", routes[len(routes) // 2].medians()),
-        *(grown(str(timing.probe), timing.medians()) for timing in routes[:WORST_SHOWN]),
+        *(grown(_named(timing), timing.medians()) for timing in routes[:WORST_SHOWN]),
         Row(f"routes that take over {MOST_GROWTH}× as long {at}", over, "routes", at_most=0),
         grown("GET /api/records, whose answer is every hand", found.download, None),
     ]
@@ -100,6 +100,11 @@ def rows_of(found: Comparison) -> list[Row]:
                 Row(f"{work}, 95th percentile {at}", _p95(times), "ms", at_most=SLOWEST_PAGE)
             )
     return rows
+
+
+def _named(timing: Timing) -> str:
+    longer = timing.lengthening()
+    return f"{timing.probe}" + f" (its answer is {longer:.1f}× as long)" * (longer > SUSPECT)
 
 
 def _p95(times: list[float]) -> float:

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import parse_qs, quote
 
 import msgspec
 from fastapi import FastAPI
+from fastapi.dependencies.utils import get_flat_params
 from fastapi.routing import iter_route_contexts
 
 from benchmarks.scale.present import PENALTY, Scene
@@ -99,7 +100,7 @@ class Probe:
     def __str__(self) -> str:
         query = "".join(self.address.partition("?")[1:])
         asker = ", by a director" if self.asker == "director" else ""
-        about = f", {self.kind}" if "{" in self.address else ""
+        about = f", {self.kind}" if "{" in self.address or self.kind != PEOPLE[0] else ""
         return f"{self.method} {self.route}{query}{about}{asker}"
 
     @property
@@ -116,8 +117,10 @@ def reads(app: FastAPI) -> Iterator[Probe]:
         if "GET" in (route.methods or ()):
             path = route.path
             queries = BOUNDED.get(path) or ("", *QUERIES.get(path.removeprefix("/api"), ()))
+            taken = {one.alias for one in get_flat_params(route.dependant)} if queries[1:] else None
             for query in queries:
-                yield from _probes("GET", path, query)
+                if taken is None or taken >= parse_qs(query).keys():
+                    yield from _probes("GET", path, query)
     for path in ("/cases", "/api/cases"):
         yield Probe("GET", path, path + "?decided=true", PEOPLE[0], "director")
 

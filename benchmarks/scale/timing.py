@@ -35,8 +35,10 @@ class Timing:
     def cold_in_big(self) -> list[float]:
         return [answer.milliseconds for answer in self.cold[1]]
 
-    def sizes(self) -> list[float]:
-        return [median(answer.size for answer in answers) for answers in self.cold]
+    def lengthening(self) -> float:
+        """Of the answer: a list may fill its page only in the big club."""
+        small, big = (median(answer.size for answer in answers) or 1 for answers in self.cold)
+        return big / small
 
     def take(self, servers: Sequence[Server]) -> None:
         probe = self.probe
