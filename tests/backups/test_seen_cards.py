@@ -181,6 +181,7 @@ async def test_a_rooms_hand_is_stopped_and_its_table_deals_afresh(club, tmp_path
         assert_verifies(again)
 
 
+@pytest.mark.parametrize("new_database", ["postgresql"], indirect=True)
 async def test_a_move_with_nothing_lost_leaves_the_hand_in_play(tmp_path, database_url):
     with open_club(tmp_path / "old", clock=FakeClock()) as club:
         id = await announce(club, plan_for(), await add_players(club, 4, bot=False), starts_in=0)
