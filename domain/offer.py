@@ -38,8 +38,8 @@ def spelled(action: Action) -> str:
     return str(action).partition(" ")[2]
 
 
-def offer_of(view: View, held: Cards, legal: Sequence[Action]) -> Offer:
-    ranks = _RANKS.get(view.game)
+def offer_of(game: str, held: Cards, legal: Sequence[Action]) -> Offer:
+    ranks = _RANKS.get(game)
     alike: dict[Card, object] = {card: ranks[card] if ranks else card for card in held}
     unused, moves, example = set(alike.values()), [], None
     for action in legal:

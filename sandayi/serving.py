@@ -19,6 +19,7 @@ from sandayi.server_log import open_server_log
 from sandayi.site import ServedSite
 from web.app import create_app
 from web.i18n import N_, Language, translate
+from web.live.direct import DirectSocket
 
 LARGEST_REQUEST_HEAD = 64 * 1024
 LARGEST_SOCKET_MESSAGE = 16 * 1024
@@ -80,6 +81,7 @@ def serve_site(
         timeout_graceful_shutdown=3,
         http="h11",  # The other parser keeps a request's headers however long they go on.
         h11_max_incomplete_event_size=LARGEST_REQUEST_HEAD,
+        ws=DirectSocket,
         ws_max_size=LARGEST_SOCKET_MESSAGE,
         ws_per_message_deflate=False,
     )
@@ -105,7 +107,7 @@ def _tune_process() -> None:
     # A collection stops every table. Young ones are kept small, and full ones (most of a second
     # with 4,000 sockets) rare.
     gc.freeze()
-    gc.set_threshold(400, 3, 3_000)
+    gc.set_threshold(10_000, 1, 250)
     if sys.platform != "win32":
         import resource
 

@@ -25,8 +25,11 @@ def serving(club, *background):
     import uvicorn
 
     from web.app import create_app
+    from web.live.direct import DirectSocket
 
-    config = uvicorn.Config(create_app(club), log_level="warning", timeout_graceful_shutdown=1)
+    config = uvicorn.Config(
+        create_app(club), log_level="warning", timeout_graceful_shutdown=1, ws=DirectSocket
+    )
     server = uvicorn.Server(config)
 
     async def serve(listener):

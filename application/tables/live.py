@@ -52,7 +52,8 @@ class LiveHand:
         return players.index(player) if player in players else None
 
     def has_escaped(self, seat: int) -> bool:
-        return any(escape.seat == seat for escape in self.stream.state.escapes)
+        escapes = self.stream.state.escapes
+        return bool(escapes) and any(escape.seat == seat for escape in escapes)
 
     def fine_for(self, seat: int) -> int | None:
         """What leaving now would cost; None if it would be no escape."""

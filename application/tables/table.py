@@ -4,12 +4,12 @@ import asyncio
 import logging
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Literal
 
-from application.clock import Clock, Timer
+from application.clock import Clock
 from application.log.writer import Writer
 from application.tables.absences import MARKS, Absences, StandIns, recall
+from application.tables.alarm import Alarm
 from application.tables.live import Chooser, Decide, LiveHand, Thinker
 from application.tables.setting import Host, Setting
 from domain import hand as hands
@@ -57,7 +57,7 @@ class Table:
         self._thoughts = set[asyncio.Future[Action]]()
         self._connections = Counter[str]()
         self._absences = Absences(clock, self._escape_for)
-        self._timer: Timer | None = None
+        self._alarm = Alarm(clock, self._move_for_the_seat_in_turn)
         self._turn_began = self._turn_ends = 0
 
     # What there is to see
@@ -204,13 +204,13 @@ class Table:
         if self.hand is None or self.hand.stream.id != entries[0].stream:
             return
         players = self.hand.stream.state.deal.players
-        before = [self.stand_ins.get(player) for player in players]
+        before = [*map(self.stand_ins.get, players)]
         # A bot finishes an escaper's hand even if they have come back for the next.
-        recall(self.stand_ins, players, (e for e in entries if e.stamped.by != "bot"))
-        escapes = [isinstance(entry.event, Escaped) for entry in entries]
-        if not all(escapes):
-            self._begin_turn(any(isinstance(entry.event, BiddingEnded) for entry in entries))
-        if self.playing and not any(escapes) and before == [*map(self.stand_ins.get, players)]:
+        recall(self.stand_ins, players, [e for e in entries if e.stamped.by != "bot"])
+        kinds = {type(entry.stamped.event) for entry in entries}
+        if kinds != {Escaped}:
+            self._begin_turn(new_cards=BiddingEnded in kinds)
+        if self.playing and Escaped not in kinds and before == [*map(self.stand_ins.get, players)]:
             self._changed("move")
         else:
             self._changed()
@@ -254,21 +254,22 @@ class Table:
         )
 
     def _wind_clock(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-            self._timer = None
+        if (seat := self._turn()) is None:
+            self._alarm.stop()
+        elif self._mover(seat) == "person":
+            if self.setting.practice:
+                self._alarm.stop()
+            else:
+                self._alarm.set(self._turn_ends)
+        elif self.people():
+            self._alarm.set(self._turn_began + BOT_PAUSE)
+        else:
+            self._alarm.stop()
+            self._move_for_the_seat_in_turn()
+
+    def _move_for_the_seat_in_turn(self) -> None:
         if (seat := self._turn()) is None:
             return
-        if not self.people():
-            self._move_for(seat)
-            return
-        if self.setting.practice and self._mover(seat) == "person":
-            return
-        due = self._turn_ends if self._mover(seat) == "person" else self._turn_began + BOT_PAUSE
-        delay = max(due - self._clock.now(), 0)
-        self._timer = self._clock.after(delay, partial(self._move_for, seat))
-
-    def _move_for(self, seat: int) -> None:
         seen, mover = self.hand and self.hand.stream.state, self._mover(seat)
 
         def move(choose: Chooser) -> None:

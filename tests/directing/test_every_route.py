@@ -19,6 +19,7 @@ from tournaments.plan import Stage
 from web.access import COOKIE
 from web.app import create_app
 from web.directing.dates import when_in
+from web.live.direct import EXTENSION
 
 pytestmark = pytest.mark.anyio
 
@@ -130,6 +131,7 @@ async def socket_opens(app, path, who):
     headers |= {"cookie": f"{COOKIE}={who.session}"} if who else {}
     scope = {"type": "websocket", "path": path, "query_string": b"", "scheme": "ws"}
     scope["headers"] = [(name.encode(), value.encode()) for name, value in headers.items()]
+    scope["extensions"] = {EXTENSION: {"write": lambda _texts: 0}}
     incoming, answers = asyncio.Queue(), asyncio.Queue()
     incoming.put_nowait({"type": "websocket.connect"})
     incoming.put_nowait({"type": "websocket.disconnect", "code": 1000})

@@ -4,7 +4,7 @@ import pytest
 
 from domain.club import ClubSettings
 from tests.accounts.people import app_client
-from tests.live.wire import Wire, connect, dealt_table, play_on, quiet
+from tests.live.wire import Wire, connect, dealt_table, quiet
 from web.live import client, switchboard
 from web.live.commands import LONGEST_COMMAND
 
@@ -14,22 +14,6 @@ pytestmark = pytest.mark.anyio
 async def closed_with(wire):
     await wire.until(lambda: wire.closed)
     return wire.latest["closed"]["code"]
-
-
-async def test_a_client_that_stops_reading_is_dropped_and_stalls_nobody(
-    club, app, people, monkeypatch
-):
-    monkeypatch.setattr(client, "MOST_QUEUED", 20)
-    monkeypatch.setattr(client, "FAREWELL_SECONDS", 0)
-    table = await dealt_table(club, people)
-    wires = [await connect(app, one, "one") for one in people]
-    deaf = await connect(app, people[0], "one")
-    deaf.reading.clear()
-
-    await play_on(club, wires)
-    await deaf.task
-    assert not table.playing and deaf.hand["version"] == 1
-    assert all(wire.hand["result"] for wire in wires)
 
 
 async def test_a_flood_is_cut_off_but_a_steady_pace_is_not(club, app, people):

@@ -18,7 +18,7 @@ def test_offers_and_hints_agree_with_the_rules(game, label, luck):
     while (seat := hand.turn) is not None:
         view, legal = view_of(hand, seat), legal_actions(hand, seat)
         held = view.hands[seat]
-        offer = offer_of(view, held, legal)
+        offer = offer_of(view.game, held, legal)
         for hint in hints(view, legal):
             decide(hand, hint)
 

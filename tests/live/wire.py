@@ -13,6 +13,7 @@ from domain.ids import derived_id
 from tests.accounts.people import new_person
 from tests.hands import HANDLES, deal_for
 from web.access import COOKIE
+from web.live.direct import EXTENSION
 
 _command_ids = count(1)
 
@@ -29,24 +30,26 @@ class Wire:
             "path": "/api/live",
             "query_string": f"table={table}".encode() if table else b"",
             "headers": [(name.encode(), value.encode()) for name, value in headers.items()],
+            "extensions": {EXTENSION: {"write": self._write}},
         }
         self.raw, self.messages, self.latest = [], [], {}
         self.accepted = self.closed = False
-        self.reading = asyncio.Event()
-        self.reading.set()
         self._news, self._outgoing = asyncio.Event(), asyncio.Queue()
         self._outgoing.put_nowait({"type": "websocket.connect"})
         self.task = asyncio.create_task(app(scope, self._outgoing.get, self._receive))
         self.task.add_done_callback(lambda _: self._news.set())
 
+    def _write(self, texts):
+        for text in texts:
+            self.raw.append(text.decode())
+            self.messages.append(message := json.loads(text))
+            self.latest[message["type"]] = message
+        self._news.set()
+        return 0
+
     async def _receive(self, event):
-        await self.reading.wait()
         if event["type"] == "websocket.accept":
             self.accepted = True
-        elif event["type"] == "websocket.send":
-            self.raw.append(event["text"])
-            self.messages.append(message := json.loads(event["text"]))
-            self.latest[message["type"]] = message
         else:
             self.closed = True
             self._outgoing.put_nowait({"type": "websocket.disconnect", "code": 1000})

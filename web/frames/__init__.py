@@ -7,12 +7,13 @@ from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.auction import Call
 from domain.cards import Cards
 from domain.events import Scores
 from domain.seats import SEATS
-from domain.view import View
+from domain.view import Sight, View
 from web.frames import anshan, bendi
 from web.frames.spot import Spot
 
@@ -54,6 +55,20 @@ def frame_of(view: View) -> Frame:
         kitty=view.kitty,
         spots=tuple(map(spots.get, SEATS)),
         extras=extras,
-        escaped=tuple(escape.seat for escape in view.escapes),
+        escaped=tuple([escape.seat for escape in view.escapes]),
         scores=view.settlement.scores if view.settlement else None,
     )
+
+
+class SharedFrame:
+    """The public's frame is laid out once, and each viewer's adds to it what they may see."""
+
+    def __init__(self, public: View) -> None:
+        self._public = public
+        self._frame = frame_of(public)
+
+    def with_sight(self, sight: Sight) -> Frame:
+        frame = self._frame
+        if sight.table != self._public.table:
+            frame = frame_of(replace(self._public, table=sight.table))
+        return replace(frame, hands=sight.hands, kitty=sight.kitty)

@@ -1,5 +1,7 @@
 """What a Bendi table shows."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from domain.bendi.events import CardsPlayed
@@ -18,23 +20,21 @@ class BendiExtras(Struct, frozen=True, tag="bendi", tag_field="game"):
 
 def lay_out(table: BendiTable) -> tuple[dict[int, Spot], BendiExtras]:
     """Each seat's last move. A fresh lead clears the table."""
-    spots: dict[int, Spot] = {}
+    lying: dict[int, CardsPlayed | None] = {}
     best = None
     for move in table.moves[-8:]:  # Enough to see whether any of the last four was a lead.
         if isinstance(move, CardsPlayed):
             if move.seat == best:
-                spots.clear()
+                lying.clear()
             best = move.seat
-            spots[move.seat] = _played(move, best=move is _last_play(table))
+            lying[best] = move
         else:
-            spots[move.seat] = Spot()
+            lying[move.seat] = None
+    spots = {seat: _played(play, seat == best) if play else Spot() for seat, play in lying.items()}
     return spots, BendiExtras(table.alarms)
 
 
-def _last_play(table: BendiTable) -> CardsPlayed:
-    return next(move for move in reversed(table.moves) if isinstance(move, CardsPlayed))
-
-
+@lru_cache(maxsize=1 << 13)  # A play lies on the table for several moves.
 def _played(play: CardsPlayed, best: bool) -> Spot:
     cards = arrange(play.cards)
     if play.kind == "triple_pair":

@@ -1,5 +1,7 @@
 """What the server sends. All that is said of a hand comes from one viewer's view of it."""
 
+from collections.abc import Callable
+
 import msgspec
 from msgspec import Struct
 
@@ -8,11 +10,11 @@ from application.tables.live import LiveHand
 from application.tables.setting import Phrase, Sitter
 from application.tables.table import Table
 from domain.errors import Parameter, Problem
-from domain.events import Scores
+from domain.events import Scores, Settled
 from domain.hand import legal_actions
 from domain.offer import Offer, offer_of
-from domain.view import View, Viewer, view_of
-from web.frames import Frame, frame_of
+from domain.view import Viewer, sight_of, view_of
+from web.frames import Frame, SharedFrame
 from web.i18n import Language, gettext
 from web.wording import explain
 from web.wording.hands import OUTCOMES, settlement_lines
@@ -110,11 +112,7 @@ class Closed(Message, frozen=True, tag="closed"):
     message: str
 
 
-_encode = msgspec.json.Encoder().encode
-
-
-def encoded(message: Message) -> str:
-    return _encode(message).decode()
+encoded: Callable[[Message], bytes] = msgspec.json.Encoder().encode
 
 
 def refusal(id: str | None, problem: Problem, language: Language) -> Refusal:
@@ -157,37 +155,52 @@ def table_message(table: Table, player: str | None, language: Language, now: int
     )
 
 
-def hand_message(table: Table, live: LiveHand, viewer: Viewer, language: Language) -> HandMessage:
-    hand = live.stream.state
-    view, offer = view_of(hand, viewer), None
-    seat = view.seat
-    if seat is not None and seat == view.turn and not live.has_escaped(seat):
-        offer = offer_of(view, view.hands[seat] or (), legal_actions(hand, seat))
-    return HandMessage(
-        hand=live.stream.id,
-        version=live.stream.tip.version,
-        seat=seat,
-        frame=frame_of(view),
-        time_left=table.time_left(),
-        offer=offer,
-        fine=table.fine_for(seat),
-        result=_result(table, live, view, language),
-    )
+class HandMessages:
+    """What each viewer is sent of a table's hand as it stands. Nothing is made twice."""
 
+    def __init__(self, table: Table, live: LiveHand) -> None:
+        self._table = table
+        self._live = live
+        self._public = view_of(live.stream.state, "public")
+        self._frame = SharedFrame(self._public)
+        self._time_left = table.time_left()
+        self._made: dict[tuple[Viewer, Language], bytes] = {}
 
-def _result(table: Table, live: LiveHand, view: View, language: Language) -> Result | None:
-    if (settled := view.settlement) is None:
-        return None
-    replay = None if table.setting.sealed else f"/hands/{live.stream.id}"
-    if table.setting.practice:
-        replay = table.setting.home
-    disputable = replay and view.seat is not None and live.stream.state.deal.rated
-    return Result(
-        outcome=settled.outcome,
-        title=gettext(language, OUTCOMES[settled.outcome]),
-        names=list(live.names),
-        scores=settled.scores,
-        lines=settlement_lines(settled, view.game, live.names, language),
-        replay=replay,
-        dispute=f"{replay}/dispute" if disputable else None,
-    )
+    def to(self, viewer: Viewer, language: Language) -> bytes:
+        if (text := self._made.get((viewer, language))) is None:
+            text = self._made[viewer, language] = encoded(self._message(viewer, language))
+        return text
+
+    def _message(self, viewer: Viewer, language: Language) -> HandMessage:
+        stream, public, offer = self._live.stream, self._public, None
+        sight = sight_of(stream.state, viewer)
+        seat = sight.seat
+        if seat is not None and seat == public.turn and not self._live.has_escaped(seat):
+            legal = legal_actions(stream.state, seat)
+            offer = offer_of(public.game, sight.hands[seat] or (), legal)
+        return HandMessage(
+            hand=stream.id,
+            version=stream.tip.version,
+            seat=seat,
+            frame=self._frame.with_sight(sight),
+            time_left=self._time_left,
+            offer=offer,
+            fine=self._table.fine_for(seat),
+            result=self._result(public.settlement, seat, language) if public.settlement else None,
+        )
+
+    def _result(self, settled: Settled, seat: int | None, language: Language) -> Result:
+        setting, live = self._table.setting, self._live
+        replay = None if setting.sealed else f"/hands/{live.stream.id}"
+        if setting.practice:
+            replay = setting.home
+        disputable = replay and seat is not None and live.stream.state.deal.rated
+        return Result(
+            outcome=settled.outcome,
+            title=gettext(language, OUTCOMES[settled.outcome]),
+            names=list(live.names),
+            scores=settled.scores,
+            lines=settlement_lines(settled, self._public.game, live.names, language),
+            replay=replay,
+            dispute=f"{replay}/dispute" if disputable else None,
+        )

@@ -3,8 +3,6 @@
 import asyncio
 from contextlib import suppress
 
-from fastapi import WebSocketDisconnect
-
 from application.club import Club
 from application.tables.live import LiveHand
 from application.tables.setting import Dealer
@@ -30,23 +28,23 @@ class Session:
         self._hints: tuple[object, list[str]] = None, []  # With the state that they are for.
 
     async def run(self, table_id: str | None) -> None:
-        client = self._client
         with suppress(TimeoutError):
-            async with client.patience, asyncio.TaskGroup() as tasks:
-                delivering = tasks.create_task(self._deliver())
-                try:
-                    self._switchboard.join(client, table_id)
-                    await self._listen()
-                    if not client.dismissed:
-                        delivering.cancel()
-                except Refused as why:
-                    client.dismiss(why)
-                finally:
-                    self._switchboard.part(client)
+            async with self._client.patience, asyncio.TaskGroup() as tasks:
+                closing = tasks.create_task(self._client.close_when_dismissed())
+                # In a task of its own, or each command would wake every layer of the site.
+                tasks.create_task(self._attend(table_id, closing))
 
-    async def _deliver(self) -> None:
-        with suppress(WebSocketDisconnect):
-            await self._client.deliver()
+    async def _attend(self, table_id: str | None, closing: "asyncio.Task[None]") -> None:
+        client = self._client
+        try:
+            self._switchboard.join(client, table_id)
+            await self._listen()
+            if not client.dismissed:
+                closing.cancel()
+        except Refused as why:
+            client.dismiss(why)
+        finally:
+            self._switchboard.part(client)
 
     async def _listen(self) -> None:
         client = self._client
@@ -58,9 +56,9 @@ class Session:
             if client.dismissed:
                 return
             try:
-                client.tell(await self._obey(commands.read_command(text)))
+                client.answer(await self._obey(commands.read_command(text)))
             except Problem as problem:
-                client.tell(refusal(commands.id_in(text), problem, client.language))
+                client.answer(refusal(commands.id_in(text), problem, client.language))
                 if problem.code == "stale_move" and client.table:
                     self._switchboard.show(client.table, {client: None})
 
@@ -71,7 +69,7 @@ class Session:
         if player is None:
             raise Refused("sign_in_needed")
         on_table = table.hand.stream.id if table and table.hand else None
-        if isinstance(command, commands.Move | commands.Leave) and command.hand != on_table:
+        if isinstance(command, (commands.Move, commands.Leave)) and command.hand != on_table:
             if version := await self._club.tables.answered(command.hand or "", player, command.id):
                 return Done(command.id, version if isinstance(command, commands.Move) else None)
             if isinstance(command, commands.Move):
@@ -80,6 +78,7 @@ class Session:
             raise Refused("no_seat_here")
         match command:
             case commands.Move():
+                self._client.hold()
                 return Done(command.id, await _move(table, player, command))
             case commands.Hint():
                 return Done(command.id, hints=self._hint(table, player))

@@ -6,12 +6,11 @@ from functools import partial
 
 from application.accounts.revocations import revoked
 from application.club import Club
+from application.failures import Failures
 from application.tables.table import Change, Table
 from domain.errors import Refused
-from domain.view import Viewer
-from web.i18n import Language
 from web.live.client import Client
-from web.live.messages import encoded, hand_message, places, table_message
+from web.live.messages import HandMessages, places, table_message
 
 MOST_SOCKETS_A_PLAYER = 8
 MOST_SPECTATORS = 500  # At one table.
@@ -29,6 +28,9 @@ class Switchboard:
         self._by_table: dict[Table, Clients] = {}
         self._checking = False
         self._check: asyncio.Task[None] | None = None
+        self._failures = Failures(
+            logger, "The sockets' sign-ins could not be checked; trying again"
+        )
         club.tables.seat_listeners.append(self._tell_places)
 
     def count(self) -> int:
@@ -59,8 +61,7 @@ class Switchboard:
                 table.disconnect(client.player)
 
     def show(self, table: Table, clients: Clients, change: Change = "table") -> None:
-        """Each distinct picture of the hand is made and encoded once."""
-        pictures: dict[tuple[Viewer, Language], str] = {}
+        messages = HandMessages(table, table.hand) if table.hand and clients else None
         for client in clients:
             if change != "move":
                 if not table.admits(client.player):
@@ -68,10 +69,8 @@ class Switchboard:
                     continue
                 now = self._club.clock.now()
                 client.tell(table_message(table, client.player, client.language, now))
-            if table.hand and (viewer := table.viewer(client.player)) is not None:
-                if (key := (viewer, client.language)) not in pictures:
-                    pictures[key] = encoded(hand_message(table, table.hand, *key))
-                client.send(pictures[key])
+            if messages and (viewer := table.viewer(client.player)) is not None:
+                client.send(messages.to(viewer, client.language))
 
     def _follow(self, client: Client, table_id: str) -> None:
         if (table := self._club.tables.by_id.get(table_id)) is None:
@@ -112,12 +111,10 @@ class Switchboard:
     async def _check_sign_ins(self) -> None:
         """All at once, and from the database, since another process may have revoked one."""
         clients = [client for own in self._by_player.values() for client in own]
-        try:
+        with self._failures.logged_once():
             for client in await asyncio.to_thread(self._signed_out, clients):
                 if client in self._by_player.get(client.player, ()):
                     client.dismiss(Refused("sign_in_needed"))
-        except Exception:
-            logger.exception("The sockets' sign-ins could not be checked; trying again")
         self._check_later()
 
     def _signed_out(self, clients: list[Client]) -> list[Client]:

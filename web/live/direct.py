@@ -1,0 +1,30 @@
+"""Uvicorn's WebSocket, with an ASGI extension that writes at once. Serve the site with it.
+
+ASGI's own `send` must be awaited, so each socket would need a queue and a task to empty it. Waking
+four of those costs more than judging, storing and showing a move.
+"""
+
+from collections.abc import Callable, Sequence
+
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.protocol import OPEN
+
+EXTENSION = "sandayi.write"
+
+# Takes messages in UTF-8, and gives the number of bytes that are still waiting to leave.
+Write = Callable[[Sequence[bytes]], int]
+
+
+class DirectSocket(WebSocketsSansIOProtocol):
+    async def run_asgi(self) -> None:
+        self.scope["extensions"][EXTENSION] = {"write": self._write}
+        await super().run_asgi()
+
+    def _write(self, texts: Sequence[bytes]) -> int:
+        wire, transport = self.conn, self.transport
+        if wire.state is not OPEN or transport.is_closing():
+            return 0
+        for text in texts:
+            wire.send_text(text)
+        transport.write(b"".join(wire.data_to_send()))
+        return transport.get_write_buffer_size()
