@@ -3,6 +3,7 @@
 That is every write, so that one process decides them all, and any read that raises `HostNeeded`.
 """
 
+import logging
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +12,7 @@ from fastapi import Request, Response, WebSocket
 from msgspec import Struct
 from starlette.concurrency import run_in_threadpool
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from application.hosting import HostNeeded, Post
@@ -26,6 +28,8 @@ LARGEST_PASSED_ON = 6 << 20  # The host holds each route to its own, lower limit
 _PASSED_ON = ("method", "scheme", "path", "raw_path", "query_string", "client", "server")
 
 Headers = list[tuple[bytes, bytes]]
+
+logger = logging.getLogger(__name__)
 
 
 class _Call(Struct):
@@ -68,7 +72,8 @@ class Standby:
             with suppress(HostNeeded):
                 await self._app(scope, receive, send)
                 return
-        await self._pass_on(scope, receive, send)
+        with suppress(ClientDisconnect):
+            await self._pass_on(scope, receive, send)
 
 
 async def _pass_on(scope: Scope, receive: Receive, send: Send) -> None:
@@ -94,5 +99,9 @@ async def answer_call(app: ASGIApp, request: bytes) -> bytes:
 
     # From version 2.4 on, a streamed response does not keep asking whether its reader has gone.
     http = {"type": "http", "asgi": {"spec_version": "2.4"}, "headers": call.headers}
-    await app(call.scope | http, receive, send)
+    try:
+        await app(call.scope | http, receive, send)
+    except Exception:
+        logger.exception("Another server's request failed")
+        reply = _Reply()
     return msgspec.msgpack.encode(reply)

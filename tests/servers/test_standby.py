@@ -179,3 +179,12 @@ async def test_a_replaced_hosts_events_are_refused_before_it_knows(servers):
         with pytest.raises(Refused, match="storage_unavailable"):
             await add_player(club.writer, "李强", "system")
         assert club.store.end() == end
+
+
+async def test_a_fault_on_the_host_is_answered_and_logged(servers, monkeypatch, caplog):
+    club = servers.open()
+    await servers.serve(club)
+    client = app_client(await servers.serve(servers.open()))
+    monkeypatch.setattr(club.accounts, "sign_in", None)
+    answer = await client.post("/api/sign-in", json={"name": "王芳", "password": "x"})
+    assert answer.status_code == 500 and "request failed" in caplog.text
