@@ -13,6 +13,7 @@ from application.log.store import Store
 from application.log.stream import Stream
 from application.log.writer import Writer
 from application.players import add_player
+from application.study.rations import Ration
 from domain.chain import Entry
 from domain.errors import Refused
 from domain.events import Event
@@ -37,6 +38,7 @@ class Tournaments:
         self.unfinished: dict[str, Stream[Tournament]] = {}
         # Called with the tournament after each commit to one that is unfinished.
         self.listeners: list[Callable[[Tournament], None]] = []
+        self.entry_changes = Ration(clock, burst=30, seconds=60)  # Each is stored for good.
         self._store = store
         self._writer = writer
         self._follower = follower

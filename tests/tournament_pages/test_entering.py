@@ -139,3 +139,15 @@ async def test_a_player_is_found_in_a_field_of_many_pages(club, client, me):
     assert re.search(r'"panel.*?/tables/(\d+)"', seating)[1] == str(table["number"])
     pages = [(await client.get(f"{api}/entrants?page={n}")).json()["items"] for n in (1, 2, 3, 4)]
     assert [one["player"] for page in pages for one in page] == [*others, me.id]
+
+
+async def test_entering_and_withdrawing_without_end_is_slowed_down(club, client):
+    id = await announce(club, plan_for())
+    await settle(club)
+    path = f"/api/tournaments/{id}/entry"
+    for _ in range(15):
+        assert (await client.post(path, json={})).is_success
+        assert (await client.delete(path)).is_success
+    assert (await client.post(path, json={})).status_code == 429
+    club.clock.advance(MINUTE)
+    assert (await client.post(path, json={})).is_success

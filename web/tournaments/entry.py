@@ -59,6 +59,7 @@ def own_entry(club: Club, t: Tournament, player: str) -> OwnEntry:
 async def change_entry(
     club: Club, id: str, player: str, request: Request, words: str = ""
 ) -> Tournament:
+    club.tournaments.entry_changes.spend(player)
     if request == "enter":
         return await club.tournaments.enter(id, player, player, words=words)
     if request == "cut_again":
