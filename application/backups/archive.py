@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from io import BufferedReader
+from io import BufferedReader, FileIO
 from pathlib import Path
 from typing import IO, Annotated, Literal, TypeVar, cast
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipExtFile, ZipFile
@@ -25,6 +25,7 @@ MANIFEST, PEOPLE, EVENTS = "manifest.json", "people.jsonl", "events.tsv"
 MEBIBYTE = 2**20
 LONGEST_LINE = 16 * MEBIBYTE
 LARGEST_SMALL_PART = 16 * 1024
+LARGEST_LIST_OF_PARTS = MEBIBYTE
 MOST_EXPANSION = 100  # Hashes do not compress, so a real backup expands about four times.
 
 _PARTS = (MANIFEST, KEY_FILE, PEOPLE, EVENTS)
@@ -120,12 +121,21 @@ class Archive:
             raise self.damaged(part) from None
 
 
+class _InPieces(BufferedReader):
+    """`zipfile` takes the list of parts in one read, and needs ten times its size to hold it."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if size and size > LARGEST_LIST_OF_PARTS:
+            raise BadZipFile
+        return super().read(size)
+
+
 @contextmanager
 def open_backup(path: Path) -> Iterator[Archive]:
     """Reads only the manifest and the list of parts, so it is quick whatever the size."""
     if path.exists() and not path.is_file():
         raise Malformed("not_a_backup", path=str(path))
-    with path.open("rb") as file:
+    with _InPieces(FileIO(path)) as file:
         start = file.read(_NAME_AT + len(KEY_FILE))
         try:
             parts = ZipFile(file)
