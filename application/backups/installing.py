@@ -1,7 +1,8 @@
 """Moves a whole club from a scratch store into an empty one, in a single transaction."""
 
+import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from typing import Any
 
 from sqlalchemy import URL, Connection, NullPool, create_engine
@@ -10,7 +11,7 @@ from application.audit.keys import KEY_FILE, load_key, write_privately
 from application.audit.rows import BEFORE_ALL, RawLog
 from application.audit.seals import FOUNDING, SealNote, current_key
 from application.backups.people import people_in, replace_people
-from application.databases import LOCK_TIMEOUT_SECONDS, Databases, writing
+from application.databases import LOCK_TIMEOUT_SECONDS, VIEWS_FILE, Databases, writing
 from application.log.backend import LOG_FILE
 from application.tournaments.heartbeat import Heartbeat
 from domain.errors import Refused
@@ -52,6 +53,18 @@ def install(
             replace_people(db, people_in(accounts))
         if seal := log.last(SEALS_STREAM):
             note.write(seal.version, seal.hash)
+    if not target.url:
+        _copy_views(scratch, target)
+
+
+def _copy_views(scratch: Databases, target: Databases) -> None:
+    """On SQLite the events keep their positions, so the read models need no second folding."""
+    with (
+        suppress(sqlite3.Error),  # The copy is one transaction. Without it, they are folded again.
+        closing(sqlite3.connect(scratch.folder / VIEWS_FILE)) as folded,
+        closing(sqlite3.connect(target.folder / VIEWS_FILE, LOCK_TIMEOUT_SECONDS)) as empty,
+    ):
+        folded.backup(empty)
 
 
 def _hand_over_key(scratch: Databases, target: Databases) -> None:

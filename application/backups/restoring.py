@@ -44,7 +44,7 @@ def restore_club(
     show: Show = lambda _: None,
     nothing_lost: bool = False,
 ) -> Manifest:
-    """All or nothing. The read models are left for the next opening to fill."""
+    """All or nothing. The next opening brings the read models up to date."""
     with (
         open_backup(path) as archive,
         closing(Databases(folder, url)) as databases,

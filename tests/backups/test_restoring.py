@@ -80,6 +80,12 @@ def test_an_empty_club_gives_way_and_a_used_or_served_one_does_not(
     assert events_in(tmp_path, database_url) == before
 
 
+def test_on_sqlite_the_read_models_come_with_the_log(original, tmp_path):
+    restore(original.file, tmp_path)
+    report = verify_store(tmp_path)  # It folds nothing into the club.
+    assert (report.faults, report.view_rows > 20) == ([], True)
+
+
 def test_a_folder_that_lost_its_log_takes_its_own_backup(original, tmp_path):
     """The note of a later seal, and later read models, are still there."""
     folder = shutil.copytree(original.folder, tmp_path / "club")
