@@ -1,26 +1,46 @@
-"""Many rows of plain values. SQLAlchemy's work on each would cost as much as the database's."""
+"""Many rows of plain values. SQLAlchemy's work on each would cost as much as the database's.
 
+A row has a value for each column, in the table's order: text, bytes, a number or None.
+"""
+
+from collections.abc import Iterable, Mapping
 from operator import itemgetter
-from typing import Any
+from typing import cast
 
 from sqlalchemy import Connection, Insert, Table
 
 from projections.base import upsert
 
-
-def insert_all(db: Connection, insert: Insert, rows: list[dict[str, Any]]) -> None:
-    """For rows of two or more values, all text, bytes, numbers or None: nothing is converted."""
-    compiled = insert.compile(dialect=db.dialect, column_keys=list(rows[0]), for_executemany=True)
-    order = compiled.positiontup  # SQLite takes values by place, PostgreSQL by name.
-    db.exec_driver_sql(str(compiled), list(map(itemgetter(*order), rows)) if order else rows)
+Rows = list[tuple[object, ...]]
 
 
-def put_all(db: Connection, table: Table, rows: list[dict[str, Any]]) -> None:
+def insert_all(db: Connection, table: Table, rows: Rows) -> None:
+    _send(db, table.insert(), rows)
+
+
+def put_all(db: Connection, table: Table, rows: Rows) -> None:
+    """Replaces those whose key is already there."""
     if rows:
-        insert_all(db, upsert(db, table, rows[0]), rows)
+        _send(db, upsert(db, table, table.c.keys()), rows)
 
 
-def add_all(db: Connection, table: Table, rows: list[dict[str, Any]]) -> None:
+def add_all(db: Connection, table: Table, rows: Rows) -> None:
     """Adds each row's figures to those that are stored under its key."""
     if rows:
-        insert_all(db, upsert(db, table, rows[0], adding=True), rows)
+        _send(db, upsert(db, table, table.c.keys(), adding=True), rows)
+
+
+def in_order(table: Table, rows: Iterable[Mapping[str, object]]) -> Rows:
+    return list(map(itemgetter(*table.c.keys()), rows))
+
+
+def by_name(table: Table, rows: Rows) -> list[dict[str, object]]:
+    names = table.c.keys()
+    return [dict(zip(names, row, strict=True)) for row in rows]
+
+
+def _send(db: Connection, insert: Insert, rows: Rows) -> None:
+    table = cast(Table, insert.table)
+    compiled = insert.compile(dialect=db.dialect, column_keys=table.c.keys(), for_executemany=True)
+    # SQLite takes values by place, PostgreSQL by name.
+    db.exec_driver_sql(str(compiled), rows if compiled.positional else by_name(table, rows))

@@ -16,7 +16,7 @@ from domain.players import clean_handle, player_id
 from domain.record import Record
 from domain.verdict import judge
 
-HANDS_AT_A_TIME = 200
+HANDS_AT_A_TIME = 1_000  # A page for the read models, which pay for each transaction.
 
 
 class CheckedHand(Struct, frozen=True):

@@ -9,6 +9,7 @@ import pytest
 import sandayi
 from application.log.mapper import Tip, chain
 from application.records.checking import HANDS_AT_A_TIME
+from application.records.importing import HANDS_A_COMMIT
 from domain.chain import Stamped
 from domain.hand import abandon, begin
 from domain.ids import derived_id
@@ -102,8 +103,14 @@ def test_export_import_and_rebuild_keep_every_total(new_store):
     assert [store.add(*exported, *nameless, *records) for store in (first, second)] == [0, 0]
 
 
+def test_a_file_of_several_batches_is_stored_whole_and_once(tmp_path):
+    store, records = Store(tmp_path / "club", None), many(HANDS_AT_A_TIME + 1)
+    assert store.add(*records, records[0]) == len(records)
+    assert store.totals() == sums(records)
+
+
 def test_a_killed_import_resumes(new_store, tmp_path):
-    store, records = new_store(), many(HANDS_AT_A_TIME * 4)
+    store, records = new_store(), many(HANDS_A_COMMIT * 16)
     path = tmp_path / "hands.jsonl"
     path.write_text(lines(*records), "utf-8")
     with store.open() as club, store.start_import(path) as process:
@@ -115,7 +122,7 @@ def test_a_killed_import_resumes(new_store, tmp_path):
 
 
 def test_two_imports_at_once_store_each_hand_once(new_store, tmp_path):
-    store, records = new_store(), many(HANDS_AT_A_TIME + 50)
+    store, records = new_store(), many(HANDS_A_COMMIT * 5)
     path = tmp_path / "hands.jsonl"
     path.write_text(lines(*records), "utf-8")
     processes = [store.start_import(path), store.start_import(path)]
@@ -230,6 +237,7 @@ def test_ranks_are_best_first_with_titles(store):
 def test_an_unusable_store_gets_a_message(store):
     result = run("rebuild", "--data", store.folder, "--database-url", "secret")
     assert (result.exit_code, "secret" in result.stderr) == (2, False)
+    store.folder.mkdir(exist_ok=True)
     (store.folder / "events.sqlite3").write_text("not a database " * 100)
     result = store.run("export")
     assert (result.exit_code, result.stdout) == (2, "")
