@@ -22,7 +22,8 @@ import sys, time
 from pathlib import Path
 from sandayi.cli import collect_seldom
 from sandayi.wiring import open_club
-collect_seldom()
+if "seldom" in sys.argv[3:]:
+    collect_seldom()
 with open_club(Path(sys.argv[1]), sys.argv[2] or None) as club:
     began = time.perf_counter()
     events = sum(map(len, club.store.pages(0, club.store.end())))
@@ -45,10 +46,13 @@ class Log:
 
     def read(self) -> None:
         """Called between the commands, so that a change in the machine's load reaches both."""
-        run_python("-c", READ_THE_LOG, self._club, self._url, output=self._output)
+        self._readings.append(self._seconds_to_read())
+
+    def _seconds_to_read(self, *options: str) -> float:
+        run_python("-c", READ_THE_LOG, self._club, self._url, *options, output=self._output)
         events, seconds = self._output.read_text().split()
         self._events = int(events)
-        self._readings.append(float(seconds))
+        return float(seconds)
 
     def stream(self, hands: int, seed: int, restore_url: str = "") -> dict[str, Cost]:
         """Fills the club by an import, then takes its hands out again in each way."""
@@ -75,15 +79,19 @@ class Log:
         self.read()
         reading = self._events / median(self._readings)
 
-        def row(work: str, cost: Cost, share: float) -> Row:
-            rate, beside = self._events / cost.seconds, "reading and decoding the log"
+        def row(work: str, seconds: float, share: float | None) -> Row:
+            rate, beside = self._events / seconds, "reading and decoding the log"
             return Row(f"{work}, {holding}", rate, "events/s", beside, reading, at_least=share)
 
-        alone = row("`verify` on one core", one, VERIFY_SHARE)
+        alone = row("`verify` on one core", one.seconds, VERIFY_SHARE)
         return [
-            *(row(f"`{name}`", cost, SHARES_OF_READING[name]) for name, cost in costs.items()),
+            *(
+                row(f"`{name}`", cost.seconds, SHARES_OF_READING[name])
+                for name, cost in costs.items()
+            ),
             alone,
-            row("`verify` on two cores", two, max(VERIFY_SHARE, alone.figure / reading)),
+            row("`verify` on two cores", two.seconds, max(VERIFY_SHARE, alone.figure / reading)),
+            row("Reading with the commands' collector", self._seconds_to_read("seldom"), None),
         ]
 
 
