@@ -40,7 +40,8 @@ def by_name(table: Table, rows: Rows) -> list[dict[str, object]]:
 
 
 def _send(db: Connection, insert: Insert, rows: Rows) -> None:
-    table = cast(Table, insert.table)
+    """In the order of the key, which comes first, so that each page is written once."""
+    table, rows = cast(Table, insert.table), sorted(rows)
     compiled = insert.compile(dialect=db.dialect, column_keys=table.c.keys(), for_executemany=True)
     # SQLite takes values by place, PostgreSQL by name.
     db.exec_driver_sql(str(compiled), rows if compiled.positional else by_name(table, rows))

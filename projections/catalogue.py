@@ -5,8 +5,8 @@ player's role, each pair of opponents) and there under its *kind* (game, bid, ou
 dispute). Any search is then a few short runs of the index, however rare its combination.
 """
 
-from collections.abc import Callable, Iterator
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable
+from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -26,7 +26,7 @@ from domain.chain import Entry
 from domain.events import NO_SCORES, Event, Scores, Settled
 from domain.ledger import Crediting, by_player
 from projections.base import VIEWS, Key
-from projections.bulk import insert_all, put_all
+from projections.bulk import Rows, by_name, insert_all, put_all
 from projections.hands import HandSummary, hands, summary_in
 from tournaments.docket import CaseOpened, Ruled
 from tournaments.paper import HandEntered
@@ -99,34 +99,28 @@ def duel_scope(soloist: str, opponent: str) -> str:
     return f"{soloist} {opponent}"
 
 
-def index_rows(position: int, card: HandCard) -> Iterator[dict[str, Any]]:
+def index_rows(position: int, card: HandCard) -> Rows:
     if (hand := card.hand) is None:
-        return
+        return []
     players, event = hand.players, hand.placing.tournament if hand.placing else None
     scopes = [WHOLE_CLUB, *(role_scope(p, role_of(hand, seat)) for seat, p in enumerate(players))]
     if hand.soloist is not None:
         soloist = players[hand.soloist]
         scopes += [duel_scope(soloist, other) for other in players if other != soloist]
     kind = str(Kind(hand.game, hand.bid or 0, hand.outcome, hand.escaped, card.disputed))
-    for scope in [*scopes, event] if event else scopes:
-        yield {
-            "scope": scope,
-            "kind": kind,
-            "at": hand.at,
-            "position": position,
-            "tournament": event,
-        }
+    scopes += [event] if event else []
+    return [(scope, kind, hand.at, position, event) for scope in scopes]
 
 
 def file_cards(db: Connection, before: Cards, after: Cards) -> None:
     changed = {place: card for place, card in after.items() if before.get(place) != card}
     old = [row for place in changed.keys() & before for row in index_rows(place, before[place])]
     if old:
-        db.execute(index.delete().where(*(c == bindparam(c.name) for c in index.primary_key)), old)
+        own = (column == bindparam(column.name) for column in index.primary_key)
+        db.execute(index.delete().where(*own), by_name(index, old))
     if new := [row for place, card in changed.items() for row in index_rows(place, card)]:
-        insert_all(db, index.insert(), new)
-    cards = [{"position": p, "card": msgspec.json.encode(c).decode()} for p, c in changed.items()]
-    put_all(db, catalogue, cards)
+        insert_all(db, index, new)
+    put_all(db, catalogue, [(p, msgspec.json.encode(c).decode()) for p, c in changed.items()])
 
 
 class CatalogueProjection:

@@ -21,7 +21,7 @@ from domain.chain import Entry
 from domain.ledger import Credit
 from domain.titles import title_for
 from projections.base import PAGE_SIZE, VIEWS, Key, Page
-from projections.bulk import insert_all, put_all
+from projections.bulk import Rows, insert_all, put_all
 from projections.places import RankingQueries
 from projections.players import players
 
@@ -84,31 +84,28 @@ class LedgerBatch:
     """The lines of one page of the log."""
 
     def __init__(self) -> None:
-        self._lines: list[tuple[dict[str, Any], Credit]] = []
+        self._lines: list[tuple[int, int, str, str, bool, Credit]] = []
 
     def add(
         self, entry: Entry, at: int, kind: str, game: str, rated: bool, credits: Iterable[Credit]
     ) -> None:
-        shared = {"position": entry.position, "game": game, "kind": kind, "rated": rated, "at": at}
-        self._lines += [(shared, credit) for credit in credits]
+        self._lines += [(entry.position, at, kind, game, rated, credit) for credit in credits]
 
     def write(self, db: Connection) -> None:
         if not self._lines:
             return
-        named = totals.c.player.in_({credit.player for _, credit in self._lines})
-        stored = {tuple(row[:2]): row[2:] for row in db.execute(select(totals).where(named))}
-        rows, changed = [], dict[tuple[str, str], tuple[int, int, int]]()
-        for shared, credit in self._lines:
-            key = credit.player, shared["game"]
-            points, hands, lines = changed.get(key) or stored.get(key) or (0, 0, 0)
-            if shared["rated"]:
-                points, hands = points + credit.points, hands + credit.hands
-            changed[key] = points, hands, lines + 1
-            own = {"player": credit.player, "hand": credit.hand, "points": credit.points}
-            rows.append({**shared, **own, "number": lines + 1, "total": points})
-        insert_all(db, ledger.insert(), rows)
-        names = totals.c.keys()
-        put_all(db, totals, [dict(zip(names, k + v, strict=True)) for k, v in changed.items()])
+        named = totals.c.player.in_({line[-1].player for line in self._lines})
+        stored = {tuple(row[:2]): row[2:] for row in db.execute(select(totals).where(named)).all()}
+        rows, changed = Rows(), dict[tuple[str, str], tuple[int, int, int]]()
+        for position, at, kind, game, rated, credit in self._lines:
+            key, points = (credit.player, game), credit.points
+            total, hands, lines = changed.get(key) or stored.get(key) or (0, 0, 0)
+            if rated:
+                total, hands = total + points, hands + credit.hands
+            changed[key] = total, hands, lines + 1
+            rows.append((*key, lines + 1, position, credit.hand, kind, points, rated, at, total))
+        insert_all(db, ledger, rows)
+        put_all(db, totals, [key + sums for key, sums in changed.items()])
 
 
 _RANKED = select(

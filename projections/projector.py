@@ -1,5 +1,7 @@
 """All the projections, fed together so that they always stand at one position."""
 
+from itertools import compress
+
 from sqlalchemy import Connection
 
 from domain.chain import Entry
@@ -35,10 +37,10 @@ class Projector:
         self.topics = sorted({topic for event in wanted for topic in _topics_of(event)})
 
     def apply(self, db: Connection, entries: list[Entry]) -> None:
+        kinds = [type(entry.stamped.event) for entry in entries]
         for projection in self._projections:
-            events = projection.events
-            if own := [entry for entry in entries if isinstance(entry.stamped.event, events)]:
-                projection.apply(db, own)
+            if wanted := {kind for kind in set(kinds) if issubclass(kind, projection.events)}:
+                projection.apply(db, list(compress(entries, map(wanted.__contains__, kinds))))
 
 
 def _topics_of(event: type[Event]) -> list[str]:

@@ -8,7 +8,7 @@ from domain.chain import Entry
 from domain.events import Dealt, Placing, Settled
 from domain.hand import ABANDONED
 from domain.ledger import Credit, Crediting
-from projections.bulk import put_all
+from projections.bulk import in_order, put_all
 from projections.hands import NO_DEAL, PLAYER_COLUMNS, SCORE_COLUMNS, deal_key, hands, played_at
 from projections.ledger import LedgerBatch
 from tournaments.docket import Ruled
@@ -41,7 +41,7 @@ class ScoresProjection:
                     rows[change.hand].update(zip(PLAYER_COLUMNS, change.players, strict=True))
                     if isinstance(event, Ruled) and event.settled:
                         rows[change.hand] |= _facts(event.settled)
-        put_all(db, hands, list(rows.values()))
+        put_all(db, hands, in_order(hands, rows.values()))
         ledger.write(db)
 
 

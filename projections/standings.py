@@ -22,7 +22,7 @@ from sqlalchemy import (
 )
 
 from projections.base import PAGE_SIZE, VIEWS, Key, Page, Queries
-from projections.bulk import put_all
+from projections.bulk import in_order, put_all
 from tournaments.scoring import Score
 from tournaments.standings import Standing
 from tournaments.state import AFTER_PLAY, Tournament
@@ -68,7 +68,7 @@ def write_standings(db: Connection, t: Tournament, rows: list[Standing]) -> None
             del stored[line]
         else:
             changed.append(row)
-    put_all(db, standings, changed)
+    put_all(db, standings, in_order(standings, changed))
     if max(stored, default=0) > len(rows):
         db.execute(standings.delete().where(own, standings.c.line > len(rows)))
     if players := {row["player"] for row in (*stored.values(), *changed) if row["series"]}:

@@ -5,6 +5,7 @@ The points are packed, a *stretch* of hands to a row, so that thousands of them 
 
 import struct
 from collections import defaultdict
+from itertools import starmap
 from typing import Any
 
 from sqlalchemy import (
@@ -20,8 +21,9 @@ from sqlalchemy import (
 )
 
 from projections.base import VIEWS, Key
-from projections.bulk import add_all, put_all
-from projections.catalogue import Cards, role_of
+from projections.bulk import Rows, add_all, by_name, put_all
+from projections.catalogue import Cards, HandCard, role_of
+from projections.hands import HandSummary
 
 # When a hand was played, its position in the log, and the player's points.
 PACKED = struct.Struct("=3q")
@@ -52,8 +54,7 @@ stretches = Table(
     sqlite_with_rowid=False,
 )
 
-# For each key, the points of the hands that come in and of those that go out.
-_Moves = defaultdict[tuple[Any, ...], tuple[list[Any], list[Any]]]
+_Stretches = defaultdict[tuple[str, int], list[tuple[int, int, int]]]
 
 
 def career_key(player: str, game: str) -> str:
@@ -61,53 +62,54 @@ def career_key(player: str, game: str) -> str:
 
 
 def tally_cards(db: Connection, before: Cards, after: Cards) -> None:
-    by_role, by_rival, by_stretch = (_Moves(lambda: ([], [])) for _ in range(3))
-    for way, cards in enumerate((after, before)):
+    """What each card counted for is taken away, and what it counts for now is added."""
+    old, new = _Counts(before, -1), _Counts(after, 1)
+    for table, going, coming in ((tallies, old.roles, new.roles), (rivals, old.met, new.met)):
+        add_all(db, table, going + coming)
+        if going:  # A row of zeros would tell that a void hand had once counted.
+            own = (column == bindparam(column.name) for column in table.primary_key)
+            db.execute(table.delete().where(*own, table.c.hands == 0), by_name(table, going))
+    _repack(db, old.packed, new.packed)
+
+
+class _Counts:
+    """Rows to add to each table of sums, and the hands of each stretch."""
+
+    def __init__(self, cards: Cards, sign: int) -> None:
+        self.roles, self.met, self.packed = Rows(), Rows(), _Stretches(list)
         for position, card in cards.items():
-            if (hand := card.hand) is None or not hand.rated:
-                continue
-            players, period = hand.players, hand.at // PERIOD
-            for seat, (player, points) in enumerate(zip(players, card.points, strict=True)):
-                career, role = career_key(player, hand.game), role_of(hand, seat)
-                by_role[career, role, hand.bid or 0, seat in card.escapers][way].append(points)
-                stretch = f"{career} {period} {position // VOLUME}"
-                by_stretch[stretch, period][way].append((hand.at, position, points))
-                if hand.soloist is not None:
-                    for other in players if role == "soloist" else (players[hand.soloist],):
-                        if other != player:
-                            by_rival[career, other][way].append(points)
-    _add_up(db, tallies, by_role)
-    _add_up(db, rivals, by_rival)
-    _repack(db, by_stretch)
+            if card.hand and card.hand.rated:
+                self._count(position, card, card.hand, sign)
+
+    def _count(self, position: int, card: HandCard, hand: HandSummary, sign: int) -> None:
+        players, period = hand.players, hand.at // PERIOD
+        soloist = None if hand.soloist is None else players[hand.soloist]
+        for seat, player in enumerate(players):
+            career, points = career_key(player, hand.game), card.points[seat]
+            sums = sign, sign * (points > 0), sign * points
+            role = role_of(hand, seat)
+            self.roles.append((career, role, hand.bid or 0, seat in card.escapers, *sums))
+            if player == soloist:
+                self.met += [(career, other, *sums) for other in players if other != player]
+            elif soloist:
+                self.met.append((career, soloist, *sums))
+            stretch = f"{career} {period} {position // VOLUME}"
+            self.packed[stretch, period].append((hand.at, position, points))
 
 
-def _add_up(db: Connection, table: Table, moves: _Moves) -> None:
-    names, rows, emptied = table.c.keys(), [], []
-    for key, (coming, going) in moves.items():
-        won = sum(map(_is_won, coming)) - sum(map(_is_won, going))
-        sums = len(coming) - len(going), won, sum(coming) - sum(going)
-        rows.append(dict(zip(names, key + sums, strict=True)))
-        if going:
-            emptied.append(rows[-1])
-    add_all(db, table, rows)
-    if emptied:  # A row of zeros would show whether a void hand had come in the same page.
-        own = (column == bindparam(column.name) for column in table.primary_key)
-        db.execute(table.delete().where(*own, table.c.hands == 0), emptied)
-
-
-_is_won = (0).__lt__
-
-
-def _repack(db: Connection, moves: _Moves) -> None:
-    touched = stretches.c.stretch.in_([stretch for stretch, _ in moves])
-    stored = dict(db.execute(select(stretches.c.stretch, stretches.c.hands).where(touched)).all())
-    rows, emptied = [], []
-    for (stretch, period), (coming, going) in moves.items():
-        held = {*PACKED.iter_unpack(stored.get(stretch, b""))}.difference(going).union(coming)
-        if packed := b"".join([PACKED.pack(*hand) for hand in sorted(held)]):
-            rows.append({"stretch": stretch, "period": period, "hands": packed})
+def _repack(db: Connection, going: _Stretches, coming: _Stretches) -> None:
+    touched = going.keys() | coming.keys()
+    query = select(stretches.c.stretch, stretches.c.hands)
+    query = query.where(stretches.c.stretch.in_([stretch for stretch, _ in touched]))
+    stored, rows, emptied = dict(db.execute(query).all()), Rows(), []
+    for key in touched:
+        held = [*PACKED.iter_unpack(stored.get(key[0], b""))]
+        if key in going:
+            held = [*set(held).difference(going[key])]
+        if packed := b"".join(starmap(PACKED.pack, sorted(held + coming[key]))):
+            rows.append((*key, packed))
         else:
-            emptied.append(stretch)
+            emptied.append(key[0])
     put_all(db, stretches, rows)
     if emptied:
         db.execute(stretches.delete().where(stretches.c.stretch.in_(emptied)))
