@@ -66,8 +66,15 @@ def stage(club: Club, players: int, random: Random) -> dict[str, list[Scene]]:
     }
     for kind, t in (("the running online event", online), ("the running hall event", hall)):
         found[kind] = [scenes.of_event(t, table.number) for table in t.rounds[-1].tables]
-    found["a hand outside events"] = [scenes.of_hand(hand) for hand in _spread(_lone_hands(club))]
-    any_scene = found["a hand outside events"][0]
+    hands = (hand for page in club.reads.hands.in_log_order() for hand in page)
+    lone = [hand for hand in hands if hand.placing is None and hand.soloist is not None]
+    for kind, game, source in (
+        ("a hand in a room", "anshan", "online"),
+        ("an imported hand", "bendi", "imported"),
+    ):
+        alike = [hand for hand in lone if (hand.game, hand.source) == (game, source)]
+        found[kind] = [scenes.of_hand(hand) for hand in _spread(alike)]
+    any_scene = found["a hand in a room"][0]
     found["the coming event"] = [
         any_scene | scenes.of_player(one) | {"tournament": coming.t.id}
         for one in field[len(field) // 2 :][:SCENES]
@@ -112,11 +119,6 @@ def _last_full(items: int) -> int:
 def _spread(things: list[Any]) -> list[Any]:
     taken = min(len(things), SCENES)
     return [things[n * len(things) // taken] for n in range(taken)]
-
-
-def _lone_hands(club: Club) -> list[HandSummary]:
-    hands = (hand for page in club.reads.hands.in_log_order() for hand in page)
-    return [hand for hand in hands if hand.placing is None]
 
 
 class _Scenes:

@@ -18,15 +18,16 @@ from tests import directing
 
 PAST = ("a past online event", "a past duplicate event", "a past hall event")
 RUNNING = ("the running online event", "the running hall event")
-LONE = "a hand outside events"
+LONE = "a hand in a room"
+IMPORTED = "an imported hand"
 PEOPLE = ("any player", "the keenest players")
 
 # By the folder that a route's first parameter is in: its name in a scene, and the kinds of scene.
 SUBJECTS = {
     "tournaments": ("tournament", (*PAST, *RUNNING, "the coming event")),
-    "hands": ("hand", (*PAST, *RUNNING, LONE)),
+    "hands": ("hand", (*PAST, *RUNNING, LONE, IMPORTED)),
     "cases": ("docket", (*PAST, *RUNNING, LONE)),
-    "receipts": ("code", (*PAST, *RUNNING, LONE)),
+    "receipts": ("code", (*PAST, *RUNNING, LONE, IMPORTED)),
     "series": ("series", PAST[:2]),
     "players": ("player", PEOPLE),
     "members": ("player", PEOPLE),
@@ -136,7 +137,7 @@ def writes() -> Iterator[Probe]:
             [LONE, PAST[0]],
             lambda scene: {"terms": terms, "reason": "迟到", "seen": scene["seen"]},
         ),
-        ("/api/hands/{id}/dispute", [LONE], lambda _: {"text": "算错了"}),
+        ("/api/hands/{id}/dispute", [IMPORTED], lambda _: {"text": "算错了"}),
         ("/api/tournaments/{id}/entry", ["the coming event"], lambda _: {}),
         (slip, RUNNING[1:], lambda scene: {"after": scene["after"], "reports": [scene["report"]]}),
         ("/api/members", PEOPLE[:1], lambda _: {"names": [f"新人{next(_serial)}"]}),

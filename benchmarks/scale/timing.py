@@ -9,6 +9,7 @@ from benchmarks.scale.probes import ONLY_REFUSES, Probe
 from benchmarks.scale.servers import Answer, Server
 
 SUSPECT = 1.2
+MOST_REFUSALS = 5  # In a row. One is no fault: a keen player may have used up an allowance.
 
 
 @dataclass
@@ -43,10 +44,13 @@ class Timing:
     def take(self, servers: Sequence[Server]) -> None:
         probe = self.probe
         for club in (0, 1) if len(self.cold[0]) % 2 else (1, 0):
-            scene = servers[club].next_scene(probe.kind)
-            self.cold[club].append(answer := servers[club].ask(probe, scene))
-            if not _answers(probe, answer):
+            for _ in range(MOST_REFUSALS):
+                scene = servers[club].next_scene(probe.kind)
+                if _answers(probe, answer := servers[club].ask(probe, scene)):
+                    break
+            else:
                 raise RuntimeError(f"{probe.address_in(scene)} gave {answer.status}")
+            self.cold[club].append(answer)
             if probe.method == "GET":
                 self.again[club].append(servers[club].ask(probe, scene))
 
