@@ -77,6 +77,7 @@ class Writer:
     def __init__(self, store: Store, clock: Clock) -> None:
         # Tables keep no time from then until the scheduler has made up for the outage.
         self.outage_since: int | None = None
+        self.outage_listeners: list[Callable[[], None]] = []  # Told when one begins.
         self._store = store
         self._clock = clock
         self._thread = ThreadPoolExecutor(1, "sandayi-writer")
@@ -104,7 +105,10 @@ class Writer:
         return request.answer
 
     def note_outage(self, since: int) -> None:
-        self.outage_since = min(since, self.outage_since or since)
+        known, self.outage_since = self.outage_since, min(since, self.outage_since or since)
+        if not known:
+            for listener in self.outage_listeners:
+                listener()
 
     async def check(self) -> None:
         """Refuses if the log is out of reach or, in an outage, still cannot be written to."""

@@ -66,6 +66,11 @@ class Table:
     def playing(self) -> bool:
         return self.hand is not None and self.hand.stream.state.settlement is None
 
+    @property
+    def in_outage(self) -> bool:
+        """No move can be stored, so no clock runs."""
+        return bool(self._writer.outage_since)
+
     def people(self) -> list[str]:
         return [one.player for one in self.setting.seats if one and not one.bot]
 
@@ -91,7 +96,7 @@ class Table:
     def time_left(self) -> int | None:
         """Of the turn, in milliseconds. None unless a person's clock is running."""
         seat = self._turn()
-        if seat is None or self._mover(seat) != "person" or self.setting.practice:
+        if seat is None or self._mover(seat) != "person" or self.setting.practice or self.in_outage:
             return None
         return max(self._turn_ends - self._clock.now(), 0)
 
@@ -126,6 +131,10 @@ class Table:
         self._absences.forgive_all()
         self._begin_turn(new_cards=True)
         self._changed()
+
+    def tell_listeners(self, change: Change = "table") -> None:
+        for listener in tuple(self.listeners):
+            listener(change)
 
     def close(self) -> None:
         self.closed = True
@@ -225,8 +234,7 @@ class Table:
         self._wind_clock()
         if change != "move":
             self._absences.count(self._missing(), self.setting.grace_seconds * 1000)
-        for listener in tuple(self.listeners):
-            listener(change)
+        self.tell_listeners(change)
 
     def _begin_turn(self, new_cards: bool = False) -> None:
         """Whoever must act on cards that they have only just been given has twice as long."""
@@ -302,7 +310,7 @@ class Table:
     def _store(self, decide: Decide, by: Agent) -> None:
         def in_service(state: Hand) -> Sequence[Event]:
             # The end of an outage restarts the clocks, and with them whatever is dropped here.
-            return () if self._writer.outage_since else decide(state)
+            return () if self.in_outage else decide(state)
 
         if self.hand:
             self._writer.execute(self.hand.stream, in_service, by).add_done_callback(self._stored)

@@ -33,6 +33,7 @@ class Tables:
         self.writer = writer
         self._clock = clock
         self._seated: dict[str, dict[str, Table]] = {}
+        writer.outage_listeners.append(self._tell_of_outage)
 
     def get(self, hand: str) -> LiveHand | None:
         """A hand that is in play."""
@@ -121,6 +122,10 @@ class Tables:
     def close(self) -> None:
         for table in list(self.by_id.values()):
             self.remove(table)
+
+    def _tell_of_outage(self) -> None:
+        for table in list(self.by_id.values()):
+            table.tell_listeners()
 
     def _list(self, player: str, table: Table, seated: bool) -> None:
         tables = self._seated.setdefault(player, {})

@@ -94,7 +94,7 @@ async def crowd_of(most_tables: int, seed: int, url: str | None) -> AsyncIterato
     with TemporaryDirectory() as folder:
         tokens = await _sign_in(Path(folder), url, 4 * most_tables)
         options = ["--data", folder, "--host", "127.0.0.1", "--port", "0", "--lang", "en"]
-        command = [sys.executable, "-m", "sandayi", "serve", *options]
+        command = [sys.executable, "-m", "benchmarks.live.server", "serve", *options]
         with running(command, SANDAYI_DATABASE_URL=url or "") as server:
             address = next(word for word in next_line(server).split() if "//" in word)
             site = httpx.AsyncClient(base_url=address, trust_env=False, timeout=LONGEST_WAIT)

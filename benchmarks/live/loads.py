@@ -6,7 +6,6 @@ import time
 from dataclasses import dataclass
 
 from application.audit.sealer import SEAL_EVERY_SECONDS
-from application.rooms.service import MOST_TABLES
 from benchmarks.live import peer
 from benchmarks.live.crowd import SECONDS_A_MOVE, Crowd, crowd_of
 from benchmarks.live.processes import allow_open_files, cpu_seconds, peak_megabytes
@@ -16,6 +15,7 @@ WARM_UP_SECONDS = 4  # Node compiles the peer's hot code meanwhile.
 TURN_SECONDS = 5
 SLOWEST_MS = 100
 SPARE_FILES = 200
+MOST_TABLES = 6_000  # One client address has about 28,000 ports.
 
 
 async def saturated(tables: int, seconds: int, seed: int, url: str | None = None) -> list[Row]:
@@ -55,7 +55,7 @@ async def human_pace(tables: int, seconds: int, seed: int, url: str | None = Non
 async def ceiling(step: int, seconds: int, seed: int, url: str | None = None) -> list[Row]:
     """Adds `step` tables at a time. One slow reading is taken again before it is believed."""
     most = min((allow_open_files() - SPARE_FILES) // 4, MOST_TABLES)
-    held, bound = None, f"the limit of {'tables' if most == MOST_TABLES else 'open files'}"
+    held, bound = None, "the load's limit of open files and ports"
     async with crowd_of(most, seed, url) as crowd:
         for size in [*range(step, most, step), most]:
             await crowd.grow(size)

@@ -11,12 +11,14 @@ from sandayi.wiring import open_club
 from tests.accounts.people import new_person, page_for
 from tests.browsing import DESKTOP, PHONE, overflows
 from tests.clock import MINUTE
+from tests.crashes.test_fairness import unwritable
 from tests.events import add_players, announce, plan_for
 from tests.live.hall import QuickBots, cards_shown, keep_playing, open_hall, take_turns
 from tests.live.wire import bendi_deal_with, dealt_table, four_people
 from tournaments.commands.life import Start
 from tournaments.plan import Stage
 from web.formats import signed
+from web.live import client
 
 SIDEWAYS = {"width": 740, "height": 360}
 
@@ -129,6 +131,31 @@ def test_a_landlord_swipes_taps_and_types_at_360_px(club, hall, open_page):
     page.get_by_role("button", name="Leave and lose 9").tap()
     page.wait_for_url(address + "/")
     assert [escape.seat for escape in table.hand.stream.state.escapes] == [0]
+
+
+def test_no_clock_runs_while_moves_are_not_saved_or_the_socket_is_down(
+    club, hall, open_page, monkeypatch
+):
+    address, call = hall
+    people = call(four_people(club))
+    call(dealt_table(club, people, move_seconds=600))
+    mover, waiter = pages = [page_for(open_page, address, one, "/play") for one in people[:2]]
+    with unwritable(club, monkeypatch):
+        expect(waiter.locator(".clock")).to_be_visible()
+        mover.locator("#actions .bid").first.click()
+        expect(waiter.locator("#outage")).to_be_visible()
+        for page in pages:
+            expect(page.locator(".clock")).to_have_count(0)
+    for page in pages:
+        expect(page.locator(".clock")).to_be_visible()
+        expect(page.locator("#outage")).to_be_hidden()
+
+    monkeypatch.setattr(client, "BURST", 0)  # Now each command gets its socket dropped.
+    mover.locator("#actions .bid").first.click()
+    mover.wait_for_function(
+        """() => !document.querySelector("#offline").hidden
+          && !document.querySelector(".clock").checkVisibility()"""
+    )
 
 
 def test_one_person_plays_a_tournament_against_bots(club, hall, open_page):

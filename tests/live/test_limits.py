@@ -1,8 +1,11 @@
 """Who may hold a socket, and that no socket can hold up another."""
 
+import asyncio
+
 import pytest
 
 from domain.club import ClubSettings
+from domain.errors import Refused
 from tests.accounts.people import app_client
 from tests.live.wire import Wire, connect, dealt_table, quiet
 from web.live import client, switchboard
@@ -92,3 +95,22 @@ async def test_a_table_that_is_not_open_says_so(club, app, people):
     wire = Wire(app, people[0], "none")
     await quiet(club)
     assert await closed_with(wire) == "table_closed"
+
+
+async def test_a_check_of_sign_ins_that_keeps_failing_is_logged_once(
+    club, app, people, monkeypatch, caplog
+):
+    tries = []
+
+    def fail(*_):
+        tries.append(None)
+        raise Refused("storage_unavailable", detail="connection refused")
+
+    monkeypatch.setattr(switchboard, "revoked", fail)
+    wire = await connect(app, people[0])
+    async with asyncio.timeout(20):
+        while len(tries) < 3:
+            club.clock.advance(switchboard.CHECK_SIGN_INS_EVERY)
+            await asyncio.sleep(0.01)
+
+    assert caplog.text.count("sign-ins could not be checked") == 1 and not wire.closed

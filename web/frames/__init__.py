@@ -12,8 +12,9 @@ from msgspec.structs import replace
 from domain.auction import Call
 from domain.cards import Cards
 from domain.events import Scores
+from domain.hand import Hand
 from domain.seats import SEATS
-from domain.view import Sight, View
+from domain.view import View, Viewer, hands_of, view_of
 from web.frames import anshan, bendi
 from web.frames.spot import Spot
 
@@ -60,15 +61,21 @@ def frame_of(view: View) -> Frame:
     )
 
 
-class SharedFrame:
-    """The public's frame is laid out once, and each viewer's adds to it what they may see."""
+class LiveFrames:
+    """The public's frame is laid out once. A seat's adds to it what that seat may see."""
 
-    def __init__(self, public: View) -> None:
-        self._public = public
-        self._frame = frame_of(public)
+    def __init__(self, hand: Hand) -> None:
+        self._hand = hand
+        self._public = view_of(hand, "public")
+        self._frame = frame_of(self._public)
 
-    def with_sight(self, sight: Sight) -> Frame:
-        frame = self._frame
-        if sight.table != self._public.table:
-            frame = frame_of(replace(self._public, table=sight.table))
-        return replace(frame, hands=sight.hands, kitty=sight.kitty)
+    def seen_by(self, viewer: Viewer) -> Frame:
+        hand, public = self._hand, self._public
+        if viewer == "public" or hand.settlement:
+            return self._frame
+        if viewer == "open" or viewer == public.soloist:  # Nobody else has secrets on the table.
+            view = view_of(hand, viewer)
+            if view.table != public.table or view.kitty != public.kitty:
+                return frame_of(view)
+            return replace(self._frame, hands=view.hands)
+        return replace(self._frame, hands=hands_of(hand.phase, (viewer,)))

@@ -7,6 +7,7 @@ four of those costs more than judging, storing and showing a move.
 from collections.abc import Callable, Sequence
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import TEXT, Frame
 from websockets.protocol import OPEN
 
 EXTENSION = "sandayi.write"
@@ -21,10 +22,8 @@ class DirectSocket(WebSocketsSansIOProtocol):
         await super().run_asgi()
 
     def _write(self, texts: Sequence[bytes]) -> int:
-        wire, transport = self.conn, self.transport
-        if wire.state is not OPEN or transport.is_closing():
+        transport = self.transport
+        if self.conn.state is not OPEN or transport.is_closing():
             return 0
-        for text in texts:
-            wire.send_text(text)
-        transport.write(b"".join(wire.data_to_send()))
+        transport.write(b"".join([Frame(TEXT, text).serialize(mask=False) for text in texts]))
         return transport.get_write_buffer_size()

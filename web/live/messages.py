@@ -13,8 +13,8 @@ from domain.errors import Parameter, Problem
 from domain.events import Scores, Settled
 from domain.hand import legal_actions
 from domain.offer import Offer, offer_of
-from domain.view import Viewer, sight_of, view_of
-from web.frames import Frame, SharedFrame
+from domain.view import Viewer
+from web.frames import Frame, LiveFrames
 from web.i18n import Language, gettext
 from web.wording import explain
 from web.wording.hands import OUTCOMES, settlement_lines
@@ -54,6 +54,7 @@ class TableMessage(Message, frozen=True, tag="table"):
     seats: list[SeatShown | None]
     hand: str | None
     paused: bool
+    outage: bool
     grace_seconds: int
     notice: str | None
     next_deal_in: int | None
@@ -145,6 +146,7 @@ def table_message(table: Table, player: str | None, language: Language, now: int
         seats=[shown(one) if one else None for one in setting.seats],
         hand=table.hand.stream.id if table.hand and sees else None,
         paused=setting.paused,
+        outage=table.in_outage,
         grace_seconds=setting.grace_seconds,
         notice=say_phrase(setting.notice, language) if setting.notice else None,
         next_deal_in=setting.next_deal_at and max(setting.next_deal_at - now, 0),
@@ -161,10 +163,10 @@ class HandMessages:
     def __init__(self, table: Table, live: LiveHand) -> None:
         self._table = table
         self._live = live
-        self._public = view_of(live.stream.state, "public")
-        self._frame = SharedFrame(self._public)
+        self._frames = LiveFrames(live.stream.state)
         self._time_left = table.time_left()
         self._made: dict[tuple[Viewer, Language], bytes] = {}
+        self._lines: dict[Language, list[str]] = {}
 
     def to(self, viewer: Viewer, language: Language) -> bytes:
         if (text := self._made.get((viewer, language))) is None:
@@ -172,21 +174,19 @@ class HandMessages:
         return text
 
     def _message(self, viewer: Viewer, language: Language) -> HandMessage:
-        stream, public, offer = self._live.stream, self._public, None
-        sight = sight_of(stream.state, viewer)
-        seat = sight.seat
-        if seat is not None and seat == public.turn and not self._live.has_escaped(seat):
-            legal = legal_actions(stream.state, seat)
-            offer = offer_of(public.game, sight.hands[seat] or (), legal)
+        stream, frame, offer = self._live.stream, self._frames.seen_by(viewer), None
+        hand, seat = stream.state, viewer if isinstance(viewer, int) else None
+        if seat is not None and seat == frame.turn and not self._live.has_escaped(seat):
+            offer = offer_of(hand.deal.game, frame.hands[seat] or (), legal_actions(hand, seat))
         return HandMessage(
             hand=stream.id,
             version=stream.tip.version,
             seat=seat,
-            frame=self._frame.with_sight(sight),
+            frame=frame,
             time_left=self._time_left,
             offer=offer,
             fine=self._table.fine_for(seat),
-            result=self._result(public.settlement, seat, language) if public.settlement else None,
+            result=self._result(hand.settlement, seat, language) if hand.settlement else None,
         )
 
     def _result(self, settled: Settled, seat: int | None, language: Language) -> Result:
@@ -195,12 +195,14 @@ class HandMessages:
         if setting.practice:
             replay = setting.home
         disputable = replay and seat is not None and live.stream.state.deal.rated
+        if language not in self._lines:
+            self._lines[language] = settlement_lines(settled, setting.game, live.names, language)
         return Result(
             outcome=settled.outcome,
             title=gettext(language, OUTCOMES[settled.outcome]),
             names=list(live.names),
             scores=settled.scores,
-            lines=settlement_lines(settled, self._public.game, live.names, language),
+            lines=self._lines[language],
             replay=replay,
             dispute=f"{replay}/dispute" if disputable else None,
         )

@@ -29,6 +29,7 @@ setUpMenu(state, words, ask);
 
 function onTable(table) {
   state.table = { ...table, dealAt: table.next_deal_in !== null && performance.now() + table.next_deal_in };
+  byId("outage").hidden = !table.outage;
   ready.show(table);
   // Otherwise the hand comes next, and both are drawn together.
   if (table.hand === null) onHand(null);

@@ -33,7 +33,7 @@ export function lastTrick({ extras: { last_trick: trick } }, words) {
   if (!trick) return "";
   const cards = fan(trick.cards, words);
   cards.children[(trick.winner - trick.leader + 4) % 4].classList.add("won");
-  return h("div", { id: "last-trick" }, words.last_trick, cards);
+  return h("div", { id: "last-trick" }, h("span", {}, words.last_trick), cards);
 }
 
 export function clock({ deadline }, words) {
