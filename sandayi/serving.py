@@ -23,7 +23,7 @@ from web.live.direct import DirectSocket
 
 LARGEST_REQUEST_HEAD = 64 * 1024
 LARGEST_SOCKET_MESSAGE = 16 * 1024
-MOST_OPEN_FILES = 10_240
+MOST_OPEN_FILES = 10_240  # Where the system names no limit; macOS then refuses more.
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -113,7 +113,7 @@ def _tune_process() -> None:
 
         # Each phone is an open file, and macOS allows 256 unless asked.
         usual, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        allowed = MOST_OPEN_FILES if most == resource.RLIM_INFINITY else min(most, MOST_OPEN_FILES)
+        allowed = MOST_OPEN_FILES if most == resource.RLIM_INFINITY else most
         if 0 <= usual < allowed:
             resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, most))
 
