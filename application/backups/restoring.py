@@ -32,6 +32,8 @@ from domain.restores import RESTORES_STREAM, Restored
 from projections.base import unavailable_on_error
 
 SCRATCH = ".restoring"
+# Folds trust their events, and whoever has a backup has the key with which to seal others.
+_UNFOLDABLE = (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError)
 
 OpenClub = Callable[[Path, str | None], AbstractContextManager[Club]]
 
@@ -56,8 +58,11 @@ def restore_club(
         with _scratch(folder) as scratch:
             _unpack(archive, scratch, show)
             key = _check(archive, scratch)
-            with open_club(scratch.folder, None) as club:
-                _record(club, archive.manifest, key, nothing_lost)
+            try:
+                with open_club(scratch.folder, None) as club:
+                    _record(club, archive.manifest, key, nothing_lost)
+            except _UNFOLDABLE as error:
+                raise archive.damaged(EVENTS) from error
             install(scratch, databases, archive.manifest.awake, lambda: open_club(folder, url))
         return archive.manifest
 
