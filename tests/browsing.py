@@ -10,13 +10,26 @@ import os
 import shutil
 import socket
 import threading
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
 
 import pytest
 
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 860}
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+_FEATURES_OFF = [
+    # Each new window would load the address bar's own pages, which costs more than most tests.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    # Chromium heeds only the last such list, so this repeats what Playwright turns off.
+    *("AimEnabled", "AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync"),
+    *("DestroyProfileOnBrowserClose", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades"),
+    *("LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints"),
+    *("PaintHolding", "SuppressFullscreenFromUnfocusedView", "ThirdPartyStoragePartitioning"),
+]
+QUIET = [
+    *("--disable-gpu", "--disable-quic", "--disable-background-networking"),
+    f"--disable-features={','.join(_FEATURES_OFF)}",
+]
 
 
 @contextmanager
@@ -52,16 +65,34 @@ def serving(club, *background):
             thread.join()
 
 
-@pytest.fixture(scope="module")
-def browser():
-    """One a module: Playwright's event loop would be in the way of later async tests."""
+_launched = ExitStack()
+
+
+@cache
+def _chromium():
     from playwright.sync_api import sync_playwright
 
     chromium = shutil.which("chromium")
     if chromium is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+    _launched.callback(_chromium.cache_clear)
+    playwright = _launched.enter_context(sync_playwright())
+    return playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture
+def browser():
+    return _chromium()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(nextitem):
+    """One browser serves a run of tests. Its event loop would be in the way of any other test."""
+    try:
+        return (yield)
+    finally:
+        if nextitem is None or "browser" not in nextitem.fixturenames:
+            _launched.close()
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from sandayi.wiring import open_club
 from tests.clock import FakeClock
 from web.app import create_app
 
-pytest_plugins = ["tests.postgres", "tests.browsing"]
+pytest_plugins = ["tests.pace", "tests.postgres", "tests.browsing"]
 
 settings.register_profile(
     "seeded",

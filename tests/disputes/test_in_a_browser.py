@@ -11,7 +11,7 @@ from tournaments.plan import Stage
 
 
 def tap(page, role, name):
-    with page.expect_navigation():
+    with page.expect_event("load"):  # A replay that puts its move in the address also navigates.
         page.get_by_role(role, name=name).first.click()
     assert not overflows(page)
 
