@@ -67,7 +67,8 @@ class _Holding:
     """Shapes are filled from the lowest up, so that the same cards keep their highest reading."""
 
     def __init__(self, hand: Tally) -> None:
-        *self.counts, little, big = counts_of(hand)
+        self.counts = counts_of(hand)
+        big, little = self.counts.pop(), self.counts.pop()
         self.jokers = little + big
         self.fillings = _fillings(little, big)
         by_rank, alone = _sets(little, big)
@@ -76,7 +77,10 @@ class _Holding:
 
     def sets(self, size: int, lowest: int = 0) -> list[Option]:
         """Cards of one rank, from `lowest` up, and jokers alone."""
-        return [option for by_size in self._sets[lowest:] for option in by_size[size]]
+        found: list[Option] = []
+        for by_size in self._sets[lowest:]:
+            found += by_size[size]
+        return found
 
     def triple_pairs(self, lowest: int) -> list[Option]:
         found: dict[Tally, Combination] = {}
@@ -93,7 +97,7 @@ class _Holding:
         found: dict[Tally, Combination] = {}
         links = _IN_RUN_ORDER(self._links(width, self.jokers))
         for start in range(lowest, len(links) - shortest + 1):
-            if not all(links[start : start + shortest]):
+            if not links[start] or not all(links[start + 1 : start + shortest]):
                 continue
             runs = links[start]
             for length, link in enumerate(links[start + 1 : start + longest], 2):
@@ -125,7 +129,8 @@ class _Holding:
                 found[naturals + jokers] = shape
 
 
-_holding = lru_cache(maxsize=1024)(_Holding)  # A seat that passed holds the same next time.
+# A seat that passed holds the same next time. Keeping more would cost the collector what it saves.
+_holding = lru_cache(maxsize=16)(_Holding)
 
 # The tables below depend only on the jokers held. They are indexed by rank, then by cards held.
 _HELD = range(9)
