@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -122,7 +123,7 @@ def measure_large(seed: int, quick: bool) -> list[Row]:
 def measure_postgres(seed: int, quick: bool) -> list[Row]:
     hands = 200 if quick else 10_000
     with empty_database() as first, empty_database() as second, scratch_log(first) as log:
-        return log.rates(f"{hands:,} hands, PostgreSQL", log.stream(hands, seed, second))
+        return _unjudged(log.rates(f"{hands:,} hands, PostgreSQL", log.stream(hands, seed, second)))
 
 
 def measure_tournaments(seed: int, quick: bool) -> list[Row]:
@@ -130,4 +131,9 @@ def measure_tournaments(seed: int, quick: bool) -> list[Row]:
     players = 16 if quick else 203
     with scratch_log() as log:
         log.run("demo", "--no-serve", "--players", players, "--seed", seed)
-        return log.rates(f"the demo with {players} players", {})
+        return _unjudged(log.rates(f"the demo with {players} players", {}))
+
+
+def _unjudged(rows: list[Row]) -> list[Row]:
+    """The targets are for a long SQLite log."""
+    return [replace(row, at_least=None) for row in rows]
