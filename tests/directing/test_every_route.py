@@ -49,7 +49,7 @@ SOUND_WRITES = {
     ("POST", "/direct/series/{id}/edit"): {"data": event_form(every="day")},
     ("POST", "/api/direct/tournaments"): _EVENT,
     ("POST", "/api/direct/series"): _SERIES,
-    ("PUT", "/api/direct/series/{id}"): _SERIES,
+    ("PUT", "/api/direct/series/{id}"): {"json": _SERIES["json"] | {"edition": 1}},
     ("POST", "/api/direct/tournaments/{id}/commands"): {
         "json": {"command": {"do": "set_automatic", "automatic": True}}
     },

@@ -15,7 +15,6 @@ from tests.disputes.hearing import results_of, store, with_escape
 from tests.events import played_tournament
 from tests.hands import HANDLES, store_hand
 from tournaments.plan import Stage
-from web.app import create_app
 
 pytestmark = pytest.mark.anyio
 
@@ -24,15 +23,9 @@ EVENTS = with_escape("anshan", seat=1)
 UNFINED = EVENTS[-1].scores[1] + EVENTS[-1].fines[1]
 
 
-@pytest.fixture(scope="module")
-def app():
-    return create_app(None)
-
-
 @pytest.fixture
 async def site(club, app):
     """A lone hand that seat 1 escaped from, and a client for each sort of person."""
-    app.state.club = club
     hand = store(club, EVENTS, by=lambda version: "clock" if version == 2 else "person")
     people = {
         "player": await new_person(club, HANDLES[1]),

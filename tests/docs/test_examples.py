@@ -180,7 +180,8 @@ def test_benchmarks_and_their_options_exist():
         file = Path(module.origin)
         files = file.parent.glob("*.py") if module.submodule_search_locations else [file]
         source = "".join(one.read_text("utf-8") for one in files)
-        assert [w for w in words if w.startswith("--") and f'"{w}"' not in source] == [], words
+        options = [word for word in words if word.startswith("--") and word != "--help"]
+        assert [option for option in options if f'"{option}"' not in source] == [], words
 
 
 def assert_listed(texts, reasons):
