@@ -35,6 +35,11 @@ def is_current(db: Connection) -> bool:
     return bool(db.execute(select(progress.c.shape)).scalar() == _shape())
 
 
+def is_of_another_version(db: Connection) -> bool:
+    shape = db.execute(select(progress.c.shape)).scalar()
+    return isinstance(shape, str) and shape != _shape()
+
+
 def recreate(db: Connection) -> None:
     existing = MetaData()
     existing.reflect(db, only=lambda name, _: name.startswith(PREFIX))

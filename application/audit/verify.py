@@ -130,6 +130,8 @@ class _Audit:
             self._check_the_key()
             self._check_the_end(end)
             report.view_rows = self._compare_views()
+            if self._views.outdated:
+                report.notices.append(Problem("views_outdated"))
         except Fault as fault:
             report.faults.append(fault)
         except Refused as error:

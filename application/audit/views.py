@@ -38,6 +38,7 @@ def snapshot_of(views: Engine, log: RawLog) -> Iterator["ViewCheck"]:
 class ViewCheck:
     def __init__(self, fresh: Connection, log: RawLog) -> None:
         self.position = 0
+        self.outdated = False  # The next opening replaces them, so they are not compared.
         self._stored: Connection | None = None
         self._fault: Fault | None = None
         self._fresh = fresh
@@ -56,7 +57,9 @@ class ViewCheck:
                 db.execution_options(isolation_level="REPEATABLE READ")
             if not any(name.startswith(progress.PREFIX) for name in inspect(db).get_table_names()):
                 return  # They are built at the next start.
-            if progress.is_current(db) and type(reached := progress.position(db)) is int:
+            if progress.is_of_another_version(db):
+                self.outdated = True
+            elif progress.is_current(db) and type(reached := progress.position(db)) is int:
                 self._stored, self.position = db, reached
             else:
                 self._fault = Fault("views_unreadable")

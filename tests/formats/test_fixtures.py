@@ -58,7 +58,8 @@ def test_the_store_verifies_opens_plays_on_and_rebuilds(kept, tmp_path):
             return [table.playing for table in club.tables.by_id.values()]
 
     folder = unpacked(kept, tmp_path / "club")
-    assert run("verify", "--data", folder).exit_code == 0
+    before_opening = run("verify", "--data", folder)
+    assert before_opening.exit_code == 0 and "were not compared" in before_opening.stdout
     with open_club(folder, clock=FakeClock(NEW_YEAR + 2 * DAY)) as club:
         assert_as_recorded(club, kept)
         club.follower.rebuild()

@@ -67,8 +67,12 @@ PROBLEMS = {
         "Event %(version)s of %(stream)s is not the result, draw or ruling that the rules give."
     ),
     "views_unreadable": N_(
-        "The tables of totals and standings are damaged, or from another version of sandayi. "
+        "The tables of totals and standings are damaged. "
         "The log itself is sound; “sandayi rebuild” makes them again."
+    ),
+    "views_outdated": N_(
+        "The tables of totals and standings are marked as another version's, and were not "
+        "compared. This sandayi makes them again when it next opens the club."
     ),
     "views_unfoldable": N_("The log holds events from which no totals can be worked out."),
     "view_edited": N_(
