@@ -6,8 +6,10 @@ import re
 import shutil
 import sqlite3
 import subprocess
+import sys
 import tomllib
 from contextlib import closing
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -172,16 +174,20 @@ def test_json_is_taken_by_what_reads_it(block):
     JSON_READERS[block.page](block.text)
 
 
+@cache
+def help_of(module):
+    command = [sys.executable, "-m", module, "--help"]
+    return re.findall(
+        r"--[\w-]+", subprocess.check_output(command, cwd=ROOT, text=True, timeout=120)
+    )
+
+
 def test_benchmarks_and_their_options_exist():
     in_text = [words_of(span) for page in PAGES for span in spans(page) if "python -m" in span]
     for words in [one.words for one in COMMANDS if one.words[:2] == ["python", "-m"]] + in_text:
-        module = find_spec(words[2])
-        assert module, words
-        file = Path(module.origin)
-        files = file.parent.glob("*.py") if module.submodule_search_locations else [file]
-        source = "".join(one.read_text("utf-8") for one in files)
-        options = [word for word in words if word.startswith("--") and word != "--help"]
-        assert [option for option in options if f'"{option}"' not in source] == [], words
+        assert find_spec(words[2]), words
+        for option in (word for word in words if word.startswith("--")):
+            assert option in help_of(words[2]), words
 
 
 def assert_listed(texts, reasons):
