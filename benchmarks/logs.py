@@ -17,14 +17,13 @@ SHARES_OF_READING = {"rebuild": 1 / 2} | dict.fromkeys(STREAMING, 1 / 6)
 VERIFY_SHARE = 1 / 4
 FLAT_MEMORY = 1.25  # The most that ten times the hands may take, as SQLite's caches fill.
 
-# Its start-up is left out, or a small log would flatter every command.
+# It has the commands' garbage collector and no start-up, or it would flatter them.
 READ_THE_LOG = """
 import sys, time
 from pathlib import Path
 from sandayi.cli import collect_seldom
 from sandayi.wiring import open_club
-if "seldom" in sys.argv[3:]:
-    collect_seldom()
+collect_seldom()
 with open_club(Path(sys.argv[1]), sys.argv[2] or None) as club:
     began = time.perf_counter()
     events = sum(map(len, club.store.pages(0, club.store.end())))
@@ -47,13 +46,10 @@ class Log:
 
     def read(self) -> None:
         """Called between the commands, so that a change in the machine's load reaches both."""
-        self._readings.append(self._seconds_to_read())
-
-    def _seconds_to_read(self, *options: str) -> float:
-        run_python("-c", READ_THE_LOG, self._club, self._url, *options, output=self._output)
+        run_python("-c", READ_THE_LOG, self._club, self._url, output=self._output)
         events, seconds = self._output.read_text().split()
         self._events = int(events)
-        return float(seconds)
+        self._readings.append(float(seconds))
 
     def stream(self, hands: int, seed: int, restore_url: str = "") -> dict[str, Cost]:
         """Fills the club by an import, then takes its hands out again in each way."""
@@ -92,7 +88,6 @@ class Log:
             ),
             alone,
             row("`verify` on two cores", two.seconds, max(VERIFY_SHARE, alone.figure / reading)),
-            row("Reading with the commands' collector", self._seconds_to_read("seldom"), None),
         ]
 
 
