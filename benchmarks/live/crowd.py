@@ -21,6 +21,7 @@ from sandayi.wiring import open_club
 
 SECONDS_A_MOVE = 2
 OPENED_AT_ONCE = 20
+PAUSES_WHILE_GROWING = (5, 15)
 LONGEST_HEAD_START = 60  # Moves; about a hand, so that hands end all along and not together.
 LONGEST_WAIT = 60
 
@@ -40,14 +41,13 @@ class Crowd:
         return sum(table.deals for table in self.tables)
 
     async def grow(self, size: int) -> None:
-        """Opens tables until there are so many, while those that are open play on."""
-        opening, grown = asyncio.Semaphore(OPENED_AT_ONCE), asyncio.Event()
+        """Opens tables until there are so many. Those that are open move just often enough."""
+        opening, grown = asyncio.Semaphore(OPENED_AT_ONCE), asyncio.Future[None]()
 
         async def play_on(table: Table) -> None:
-            await asyncio.sleep(self._rng.random() * SECONDS_A_MOVE)
-            while not grown.is_set():
+            while not grown.done():
                 await table.play()
-                await asyncio.sleep(SECONDS_A_MOVE)
+                await asyncio.wait([grown], timeout=self._rng.uniform(*PAUSES_WHILE_GROWING))
 
         async def open_one(number: int) -> None:
             async with opening, asyncio.timeout(LONGEST_WAIT):
@@ -63,7 +63,7 @@ class Crowd:
             async with asyncio.TaskGroup() as openers:
                 for number in range(len(self.tables), size):
                     openers.create_task(open_one(number))
-            grown.set()
+            grown.set_result(None)
 
     async def play(self, seconds: float, pause: float) -> list[float]:
         """A move at each table every `pause` seconds. Gives each move's latency."""
