@@ -1,6 +1,6 @@
 """A person plays in one running tournament at a time, or an unattended seat would be fined."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -13,25 +13,28 @@ from tournaments.state import Tournament
 def is_playing(t: Tournament, player: str) -> bool:
     """Whether the tournament has, or may yet have, a seat for this person."""
     entrant = t.entrants.get(player)
-    if t.status != "running" or entrant is None or entrant.bot or entrant.status != "playing":
+    if t.status != "running" or entrant is None or entrant.status != "playing":
         return False
-    return not _is_out(t, player)
+    # Every hall has its own people for the stand-ins' names.
+    return not (entrant.bot or entrant.is_filler or _is_out(t, player))
 
 
-def without_overlap(events: Sequence[Event], others: Sequence[Tournament]) -> list[Event]:
-    """Whoever is busy elsewhere misses a start, and is refused a late entry."""
+def without_overlap(
+    decide: Callable[[Tournament], Sequence[Event]], t: Tournament, others: Sequence[Tournament]
+) -> Sequence[Event]:
+    """Whoever is busy elsewhere is absent from a start, and is refused a late entry."""
 
     def busy(player: str) -> bool:
         return any(is_playing(other, player) for other in others)
 
-    checked: list[Event] = []
+    events = decide(t)
     for event in events:
         if isinstance(event, Started):
-            event = replace(event, players=tuple(p for p in event.players if not busy(p)))
-        elif isinstance(event, Entered) and event.status == "playing" and busy(event.player):
+            free = {player: one for player, one in t.entrants.items() if not busy(player)}
+            return decide(replace(t, entrants=free))
+        if isinstance(event, Entered) and event.status == "playing" and busy(event.player):
             raise Refused("playing_elsewhere")
-        checked.append(event)
-    return checked
+    return events
 
 
 def _is_out(t: Tournament, player: str) -> bool:

@@ -146,7 +146,7 @@ class Tournaments:
     ) -> list[Entry]:
         def decide_alone(t: Tournament) -> Sequence[Event]:
             others = [one.state for one in self.unfinished.values() if one.id != t.id]
-            return without_overlap(decide(t), others)
+            return without_overlap(decide, t, others)
 
         entries = await self._writer.execute(
             stream, decide_alone, "person" if who else "system", who

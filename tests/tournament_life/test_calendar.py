@@ -133,6 +133,27 @@ async def test_a_person_plays_in_one_running_tournament_at_a_time(club):
         await club.tournaments.enter(second, people[3], None, by_director=True)
 
 
+async def test_whoever_is_playing_elsewhere_is_absent_from_the_head_count(club):
+    people = await add_players(club, 8, bot=False)
+    await announce(club, plan_for(), people[:4], starts_in=0)
+    short = await announce(club, plan_for(), people[3:7], starts_in=MINUTE)
+    full = await announce(club, plan_for(max_players=4), people[3:], starts_in=MINUTE)
+    await settle(club)
+    club.clock.advance(MINUTE)
+    await settle(club)
+
+    assert club.tournaments.state(short).cancelled.cause == "too_few_players"
+    assert [one.player for one in club.tournaments.state(full).ranked("playing")] == people[4:]
+
+
+async def test_two_halls_can_both_call_in_stand_ins(club):
+    people, plan = await add_players(club, 10, bot=False), plan_for(venue="hall")
+    ids = [await announce(club, plan, five, starts_in=0) for five in (people[:5], people[5:])]
+    await settle(club)
+
+    assert [len(club.tournaments.state(id).live_round.tables) for id in ids] == [2, 2]
+
+
 async def test_an_outage_runs_from_when_the_server_was_last_awake(tmp_path):
     clock = FakeClock()
     with open_club(tmp_path, clock=clock) as club:
