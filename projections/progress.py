@@ -8,7 +8,7 @@ from sqlalchemy import BigInteger, Column, Connection, MetaData, Table, Text, in
 from projections.base import VIEWS
 
 # Raise it when a projection folds differently into the same columns.
-FOLD_VERSION = 2
+FOLD_VERSION = 3
 PREFIX = "view_"
 
 progress = Table(

@@ -136,7 +136,8 @@ def _in_round(t: Tournament, event: Event) -> Tournament | None:
         case e.SeatsCorrected():
             live, pair = t.rounds[-1], event.players
             tables = tuple(_seats_corrected(table, pair) for table in live.tables)
-            drawn = tuple(swapped(seats, pair) for seats in live.drawn)
+            first, second = map(live.drawn_for, pair)
+            drawn = tuple(swapped(seats, (first, second)) for seats in live.drawn)
             return _revised(_round(t, tables=tables, drawn=drawn, corrected=live.corrected + 1))
         case e.TimeAdded():
             extra = t.rounds[-1].table(event.table).extra_minutes + event.minutes

@@ -134,6 +134,11 @@ class Round(Struct, frozen=True, cache_hash=True):
                 return table, table.seats.index(player)
         return None
 
+    def drawn_for(self, player: str) -> str:
+        """Who was drawn for this player's seat: they themselves, unless they filled it."""
+        found = self.seat_of(player)
+        return self.drawn[found[0].number - 1][found[1]] if found else player
+
     def deals_more(self, table: Table) -> bool:
         begun = table.boards_done + (table.in_play is not None)
         ended = table.stopped if self.in_hall else table.time_called

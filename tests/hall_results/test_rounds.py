@@ -171,6 +171,34 @@ def test_stand_ins_take_empty_seats_once_the_leavers_hands_are_in():
     assert [seats[3] in result.players for result in results(desk, number)] == [True, False]
 
 
+def test_a_substitute_who_leaves_counts_only_their_own_hands():
+    desk = Desk(4, venue="hall", stages=[Stage(rounds=1, hands=4)])
+    desk.enter(9, substitute=True)
+    desk.do(slip(1, MADE))
+    desk.do(Leave(P[1], played=1))
+
+    assert desk.refusal(Leave(P[9], played=1)) == "hands_played_differ"  # Theirs is not in yet.
+    desk.do(slip(1, PASSED_OUT, SET, after=1))
+    desk.do(Leave(P[9], played=1))
+    assert P[9] in results(desk)[-1].players and P[9] not in desk.live.table(1).seats
+
+
+def test_whoever_changed_places_with_a_stand_in_stays_in_the_knockout():
+    desk = Desk(16, venue="hall", stages=[Stage(format="knockout", hands=1)])
+    for table in range(1, 5):
+        desk.do(slip(table, MADE))
+    desk.step()
+    player, absent = (table.seats[0] for table in desk.live.tables)
+    desk.do(Leave(absent, "no_show"))
+    desk.do(CorrectSeats(2, (player, desk.live.table(2).seats[0]), "坐错了"))
+    for table in (1, 2):
+        desk.do(EnterSlip(2, table, P[0], 0, (MADE,)))
+    desk.step()
+
+    assert desk.rows()[P.index(player)].rounds[1] > 0
+    assert player in desk.live.table(1).seats
+
+
 def test_wrong_seats_are_corrected_in_duplicate_too():
     desk, seats = hall(scoring="mean")
     other = desk.live.table(2).seats[0]

@@ -137,10 +137,9 @@ class Leave(Command, frozen=True):
             raise Refused("entries_waiting", tables=table.number)
         if played is None:
             raise Malformed("hands_played_needed", table=table.number)
-        if played != table.boards_done:
-            raise Refused(
-                "hands_played_differ", played=played, entered=table.boards_done, table=table.number
-            )
+        entered = sum(self.player in one.players and not one.again for one in table.results)
+        if played != entered:
+            raise Refused("hands_played_differ", played=played, entered=entered, table=table.number)
 
 
 class Withdraw(Command, frozen=True):
