@@ -4,7 +4,7 @@ import re
 import secrets
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from enum import IntEnum
 from functools import partial
 from pathlib import Path
@@ -31,7 +31,6 @@ class AdvisoryLock(IntEnum):
 
     SET_UP = 0x53445931
     CREDENTIALS = 0x53445932
-    WRITERS = 0x53445933
     HOST = 0x53445934
 
 
@@ -60,19 +59,15 @@ class Databases:
             path.touch(mode=0o600)
         return path
 
-    @contextmanager
-    def setting_up(self) -> Iterator[None]:
-        """Lets one process at a time create tables."""
-        with unavailable_on_error(), writing(self.accounts) as db:
-            if self.url:
-                db.execute(select(func.pg_advisory_xact_lock(AdvisoryLock.SET_UP)))
-            yield
+    def setting_up(self) -> AbstractContextManager[Connection]:
+        """Lets one process at a time create tables. The connection is to the accounts."""
+        return writing(self.accounts, AdvisoryLock.SET_UP)
 
     def size(self) -> int:
         """In bytes."""
         if not self.url:
             return sum(path.stat().st_size for path in self.folder.glob("*.sqlite3*"))
-        with unavailable_on_error(), self.views.connect() as db:
+        with reading(self.views) as db:
             return int(db.scalar(select(func.pg_database_size(func.current_database()))) or 0)
 
     def close(self) -> None:
@@ -81,11 +76,19 @@ class Databases:
 
 
 @contextmanager
-def writing(engine: Engine) -> Iterator[Connection]:
-    """A transaction that holds SQLite's write lock from its start, so its reads stay true."""
-    with engine.begin() as db:
+def reading(engine: Engine) -> Iterator[Connection]:
+    with unavailable_on_error(), engine.connect() as db:
+        yield db
+
+
+@contextmanager
+def writing(engine: Engine, lock: AdvisoryLock | None = None) -> Iterator[Connection]:
+    """A transaction whose reads stay true: it begins with SQLite's write lock, or else `lock`."""
+    with unavailable_on_error(), engine.begin() as db:
         if engine.name == "sqlite":
             db.exec_driver_sql("BEGIN IMMEDIATE")
+        elif lock:
+            db.execute(select(func.pg_advisory_xact_lock(lock)))
         yield db
 
 

@@ -8,12 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 from sqlalchemy import Connection, Engine
 
-from application.databases import writing
+from application.databases import reading, writing
 from application.failures import Failures
 from application.log.store import Store
 from domain.errors import Refused
 from projections import progress
-from projections.base import unavailable_on_error
 from projections.projector import Projector
 
 POLL_SECONDS = 0.2
@@ -35,22 +34,21 @@ class Follower:
 
     def prepare(self) -> None:
         """Starts the read models afresh if they are from other code, or from another log."""
-        with unavailable_on_error():
-            with self._views.connect() as db:
-                usable = progress.is_current(db) and progress.position(db) <= self._store.end()
-            if not usable:
-                with writing(self._views) as db:
-                    progress.recreate(db)
+        with reading(self._views) as db:
+            usable = progress.is_current(db) and progress.position(db) <= self._store.end()
+        if not usable:
+            with writing(self._views) as db:
+                progress.recreate(db)
 
     def position(self) -> int:
         """How far into the log the read models reach."""
-        with unavailable_on_error(), self._views.connect() as db:
+        with reading(self._views) as db:
             return progress.position(db)
 
     def catch_up(self) -> None:
         """Returns once the read models hold all that was committed before the call."""
         end = self._store.end()
-        with self._folding, unavailable_on_error():
+        with self._folding:
             reached = self.position()
             while reached < end:
                 with writing(self._views) as db:
@@ -61,7 +59,7 @@ class Follower:
 
     def rebuild(self) -> None:
         """In one transaction, so that readers see the old contents until the new are whole."""
-        with self._folding, unavailable_on_error(), writing(self._views) as db:
+        with self._folding, writing(self._views) as db:
             progress.clear(db)
             self._projector = Projector(self._store.read)
             end = self._store.end()

@@ -10,6 +10,7 @@ from application.accounts.members import Members
 from application.accounts.service import Accounts
 from application.audit.sealer import GuardedStore, Sealer, found_key
 from application.audit.seals import SealNote
+from application.audit.writers import writers
 from application.clock import Clock
 from application.club import Club
 from application.databases import Databases
@@ -22,7 +23,7 @@ from application.roster.service import Roster
 from application.study.service import Study
 from application.tables.tables import Tables
 from application.tournaments.calendar import Calendar
-from application.tournaments.heartbeat import Heartbeat
+from application.tournaments.heartbeat import Heartbeat, last_awake
 from application.tournaments.scheduler import Scheduler
 from application.tournaments.service import Tournaments
 from domain.errors import Refused
@@ -39,7 +40,9 @@ def open_club(
         databases = stack.enter_context(closing(Databases(folder, database_url)))
         if not database_url and not (folder / LOG_FILE).exists() and SealNote.any_in(folder):
             raise Refused("log_missing", path=str(folder))
-        with databases.setting_up():
+        with databases.setting_up() as db:
+            for table in (writers, last_awake):
+                table.create(db, checkfirst=True)
             store = stack.enter_context(closing(GuardedStore(databases, clock.now())))
             found_key(store, databases, clock.now())
             follower = stack.enter_context(closing(Follower(store, databases.views)))

@@ -1,8 +1,8 @@
 """Everything that proves who someone is, in ordinary tables that can be erased. Calls block."""
 
 import secrets
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from hashlib import sha256
 from typing import Literal
 
@@ -18,15 +18,13 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
-    func,
     select,
 )
 
 from application.accounts.scrubbing import scrub
 from application.clock import Clock
-from application.databases import AdvisoryLock, writing
+from application.databases import AdvisoryLock, reading, writing
 from domain.errors import Refused
-from projections.base import unavailable_on_error
 
 # A `code` is a player's QR code. A `link` signs in once; `set_up` makes the first administrator.
 Kind = Literal["password", "code", "link", "set_up", "session", "token"]
@@ -154,7 +152,7 @@ class Credentials:
         if renew:
             with self._writing() as db:
                 return _renew_join_code(db)
-        with unavailable_on_error(), self._engine.connect() as db:
+        with reading(self._engine) as db:
             code: str = db.execute(select(join_codes.c.code)).scalar_one()
         return code
 
@@ -169,16 +167,12 @@ class Credentials:
         return lifetime is not None and self._clock.now() >= credential.created + lifetime
 
     def _read(self, *conditions: ColumnElement[bool]) -> list[Credential]:
-        with unavailable_on_error(), self._engine.connect() as db:
+        with reading(self._engine) as db:
             return _select(db, *conditions)
 
-    @contextmanager
-    def _writing(self) -> Iterator[Connection]:
+    def _writing(self) -> AbstractContextManager[Connection]:
         """One writer at a time, so that a revocation misses nothing that is being made."""
-        with unavailable_on_error(), writing(self._engine) as db:
-            if db.dialect.name == "postgresql":
-                db.execute(select(func.pg_advisory_xact_lock(AdvisoryLock.CREDENTIALS)))
-            yield db
+        return writing(self._engine, AdvisoryLock.CREDENTIALS)
 
 
 def _new_id() -> str:

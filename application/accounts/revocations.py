@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from sqlalchemy import Engine, select
 
 from application.accounts.credentials import credentials
-from projections.base import unavailable_on_error
+from application.databases import reading
 
 
 def revoked(accounts: Engine, ids: Iterable[str]) -> set[str]:
     """Those of the sessions and tokens that no longer exist. Blocks."""
     standing = select(credentials.c.id).where(credentials.c.kind.in_(("session", "token")))
-    with unavailable_on_error(), accounts.connect() as db:
+    with reading(accounts) as db:
         return set(ids).difference(db.scalars(standing).all())

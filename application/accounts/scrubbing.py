@@ -2,13 +2,13 @@
 
 from sqlalchemy import Engine
 
+from application.databases import reading
 from domain.errors import Refused
-from projections.base import unavailable_on_error
 
 
 def scrub(accounts: Engine, *tables: str) -> None:
     """Writes the tables afresh, which also takes what earlier changes left behind. Blocks."""
-    with unavailable_on_error(), accounts.connect() as db:
+    with reading(accounts) as db:
         db.execution_options(isolation_level="AUTOCOMMIT")
         if accounts.name == "postgresql":
             db.detach()  # The setting must not go back to the pool.

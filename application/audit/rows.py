@@ -4,19 +4,20 @@ import re
 from binascii import unhexlify
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from functools import partial
+from copy import copy
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from sqlalchemy import URL, Connection, Select, column, create_engine, func, inspect, select, table
 
-from application.databases import LOCK_TIMEOUT_SECONDS, Databases
+from application.databases import LOCK_TIMEOUT_SECONDS, Databases, reading
 from application.log.backend import LOG_FILE
 from application.log.mapper import HASH_SIZE, Tip, decode
 from application.log.store import PAGE_SIZE
 from domain.chain import NO_HASH, Entry, link
 from domain.errors import Refused
 from domain.faults import Fault
-from projections.base import storage_failure, unavailable_on_error
+from projections.base import storage_failure
 
 BEFORE_ALL = -(2**63)  # A row that was put in by hand can have any position.
 
@@ -155,6 +156,12 @@ class RawLog:
             previous = checked_hash(row, previous)
         return rows
 
+    def remembering(self) -> "RawLog":
+        """The same log, for one short piece of work that comes back to the same streams."""
+        log, chained = copy(self), cache(self.chained)
+        log.chained = lambda stream, until=None: chained(stream, until)  # type: ignore[method-assign]
+        return log
+
     def read(self, stream: str, after: int = 0, until: int | None = None) -> list[Entry]:
         return [entry_of(row) for row in self.chained(stream, until)[after:]]
 
@@ -184,7 +191,7 @@ class RawLog:
     @contextmanager
     def _reading(self) -> Iterator[Connection]:
         try:
-            with unavailable_on_error(), self._engine.connect() as db:
+            with reading(self._engine) as db:
                 yield db
         except UnicodeDecodeError:  # SQLite's own message quoted the damaged bytes.
             raise Refused("storage_unavailable", detail="malformed database") from None

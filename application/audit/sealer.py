@@ -5,7 +5,6 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Sequence
-from contextvars import ContextVar
 
 from eventsourcing.persistence import StoredEvent
 from msgspec.structs import replace
@@ -33,7 +32,6 @@ MOST_ATTEMPTS = 20
 Appends = Sequence[Sequence[StoredEvent]]
 
 logger = logging.getLogger(__name__)
-_passed = ContextVar("passed", default=False)
 
 
 class GuardedStore(Store):
@@ -42,16 +40,10 @@ class GuardedStore(Store):
     guard: Callable[[Appends], list[bool]] | None = None
 
     def commit(self, appends: Appends) -> list[bool]:
-        # After a conflict `Store.commit` calls itself, and that has passed the guard already.
-        guard = None if _passed.get() else self.guard
-        return guard(appends) if guard else super().commit(appends)
+        return (self.guard or self.commit_unguarded)(appends)
 
     def commit_unguarded(self, appends: Appends) -> list[bool]:
-        token = _passed.set(True)
-        try:
-            return super().commit(appends)
-        finally:
-            _passed.reset(token)
+        return super().commit(appends)
 
 
 def found_key(store: Store, databases: Databases, now: int) -> None:

@@ -10,19 +10,17 @@ import time
 from sqlalchemy import (
     BigInteger,
     Column,
-    Connection,
     Engine,
     MetaData,
     Table,
     Text,
-    func,
     inspect,
     select,
 )
 
 from application.audit.keys import SigningKey, is_signed
-from application.databases import AdvisoryLock, writing
-from projections.base import put, unavailable_on_error
+from application.databases import reading, writing
+from projections.base import put
 
 RENEW_SECONDS = 30
 GONE_AFTER_SECONDS = 300
@@ -52,20 +50,18 @@ class Writers:
         now = int(time.time())
         if self._seen is None or abs(now - self._seen) > RENEW_SECONDS:
             signature = key.sign(_message(self._token, now))
-            with unavailable_on_error(), writing(self._engine) as db:
-                if self._seen is None:
-                    _create_table(db)
+            with writing(self._engine) as db:
                 put(db, writers, [{"token": self._token, "seen": now, "signature": signature}])
             self._seen = now
 
     def sign_out(self) -> None:
-        with unavailable_on_error(), writing(self._engine) as db:
+        with writing(self._engine) as db:
             db.execute(writers.delete().where(writers.c.token == self._token))
         self._seen = None
 
     def others(self, key: str) -> list[int]:
         """When each was last seen."""
-        with unavailable_on_error(), self._engine.connect() as db:
+        with reading(self._engine) as db:
             if not inspect(db).has_table(writers.name):
                 return []
             rows = db.execute(select(writers).where(writers.c.token != self._token)).all()
@@ -80,14 +76,8 @@ class Writers:
         limit = int(sealed_at) - GONE_AFTER_SECONDS
         if any(seen < limit for seen in self.others(key)):
             gone = writers.delete().where(writers.c.seen < limit, writers.c.token != self._token)
-            with unavailable_on_error(), writing(self._engine) as db:
+            with writing(self._engine) as db:
                 db.execute(gone)
-
-
-def _create_table(db: Connection) -> None:
-    if db.dialect.name == "postgresql":  # There two programs can both find it missing.
-        db.execute(select(func.pg_advisory_xact_lock(AdvisoryLock.WRITERS)))
-    writers.create(db, checkfirst=True)
 
 
 def _message(token: str, seen: int) -> bytes:

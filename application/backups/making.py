@@ -28,13 +28,12 @@ from application.backups.archive import (
 )
 from application.backups.checking import CheckedLog
 from application.backups.people import people_in
-from application.databases import Databases
+from application.databases import Databases, reading
 from application.log.backend import LOG_FILE
 from application.log.store import PAGE_SIZE
 from application.tournaments.heartbeat import Heartbeat
 from domain.errors import Malformed, Refused
 from domain.seals import KEYS_STREAM
-from projections.base import unavailable_on_error
 
 Show = Callable[[int], None]  # Is told how many events are done.
 
@@ -93,7 +92,7 @@ class Source:
                 raise Refused("backup_would_overwrite", path=str(path))
 
     def _people(self) -> Iterable[bytes]:
-        with unavailable_on_error(), self._databases.accounts.connect() as db:
+        with reading(self._databases.accounts) as db:
             if not inspect(db).has_table(credentials.name):
                 raise Refused("accounts_missing")
             for detail in people_in(db):

@@ -29,7 +29,6 @@ from application.log.store import PAGE_SIZE
 from domain.chain import Stamped
 from domain.errors import Refused
 from domain.restores import RESTORES_STREAM, Restored
-from projections.base import unavailable_on_error
 
 SCRATCH = ".restoring"
 # Folds trust their events, and whoever has a backup has the key with which to seal others.
@@ -81,7 +80,7 @@ def _scratch(folder: Path) -> Iterator[Databases]:
 
 def _unpack(archive: Archive, scratch: Databases, show: Show) -> None:
     write_privately(scratch.folder / KEY_FILE, archive.key())
-    with unavailable_on_error(), writing(scratch.accounts) as accounts:
+    with writing(scratch.accounts) as accounts:
         ACCOUNTS.create_all(accounts)
         try:
             replace_people(accounts, archive.people())

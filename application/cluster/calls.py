@@ -16,10 +16,9 @@ from sqlalchemy import Row, text
 
 from application.audit.keys import SigningKey
 from application.cluster.notices import Notices
-from application.databases import Databases
+from application.databases import Databases, writing
 from application.failures import Failures
 from domain.errors import Refused
-from projections.base import unavailable_on_error
 
 CALLS, REPLIES = "host_calls", "host_replies"
 TAKEN_WITHIN_SECONDS = 10  # Long enough for another server to take over.
@@ -96,7 +95,7 @@ class Calls:
 
     async def _run(self, statement: str, **values: object) -> Sequence[Row[Any]]:
         def run() -> Sequence[Row[Any]]:
-            with unavailable_on_error(), self._databases.accounts.begin() as db:
+            with writing(self._databases.accounts) as db:
                 return db.execute(text(statement), values).all()
 
         return await asyncio.to_thread(run)

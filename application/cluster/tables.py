@@ -10,6 +10,6 @@ _STATEMENTS = (
 
 
 def create_tables(databases: Databases) -> None:
-    with databases.setting_up(), databases.accounts.begin() as db:
+    with databases.setting_up() as db:
         for statement in _STATEMENTS:
             db.exec_driver_sql(statement)

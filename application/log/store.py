@@ -83,8 +83,8 @@ class Store:
             with self.commit_times.timed(), _unavailable_on_error():
                 self._recorder.insert_events([event for append in appends for event in append])
         except _Conflict:
-            if len(appends) > 1:
-                return [self.commit([append])[0] for append in appends]
+            if len(appends) > 1:  # By name, since a subclass has seen these appends already.
+                return [Store.commit(self, [append])[0] for append in appends]
             return [self._holds(appends[0][-1])]
         return [True] * len(appends)
 

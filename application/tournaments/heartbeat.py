@@ -2,8 +2,7 @@
 
 from sqlalchemy import BigInteger, Column, Engine, MetaData, Table, inspect, select
 
-from application.databases import writing
-from projections.base import unavailable_on_error
+from application.databases import reading, writing
 
 last_awake = Table("last_awake", MetaData(), Column("at", BigInteger, nullable=False))
 
@@ -15,11 +14,10 @@ class Heartbeat:
         self._engine = engine
 
     def last(self) -> int | None:
-        with unavailable_on_error(), self._engine.connect() as db:
+        with reading(self._engine) as db:
             return db.scalar(select(last_awake)) if inspect(db).has_table(last_awake.name) else None
 
     def beat(self, now: int) -> None:
-        with unavailable_on_error(), writing(self._engine) as db:
-            last_awake.create(db, checkfirst=True)
+        with writing(self._engine) as db:
             db.execute(last_awake.delete())
             db.execute(last_awake.insert().values(at=now))
