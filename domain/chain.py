@@ -39,6 +39,11 @@ class Entry(Struct, frozen=True):
         return self.stamped.event
 
 
+def agent_for(who: str | None) -> Agent:
+    """Of a command that the program itself may give too, with no `who`."""
+    return "person" if who else "system"
+
+
 def link(previous: bytes, stream: str, version: int, topic: str, body: bytes) -> bytes:
     return sha256(
         b"%b%b\n%d\n%b\n%b" % (previous, stream.encode(), version, topic.encode(), body)

@@ -6,7 +6,8 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from domain.errors import Malformed, Refused
-from domain.events import HouseRules, Scores
+from domain.events import Dealt, HouseRules, Scores, Settled
+from domain.hand import ABANDONED
 from domain.inquiry import unfined
 from domain.ledger import HandStatus, by_player, credits_between
 from domain.reporting import score_report
@@ -64,6 +65,12 @@ class Decision(Struct, frozen=True, forbid_unknown_fields=True):
     points: Annotated[int, Meta(ge=0, le=LARGEST_SCORE)] = 0  # The penalty.
     reverses: int | None = None
     report: Report | None = None  # To correct, in place of `scores`.
+
+
+def scored_alone(hand: str, deal: Dealt, settled: Settled) -> Scored:
+    """A hand outside any tournament."""
+    scores = None if settled.outcome == ABANDONED else settled.scores
+    return Scored(hand, deal.game, deal.rated, deal.players, scores, settled.fines)
 
 
 def remark(author: str, text: str, field: str, now: int) -> Remark:

@@ -107,6 +107,11 @@ class Docket(Struct, frozen=True):
         return [case for case in self.cases if case.number not in decided]
 
 
+def own_docket(hand: str) -> str:
+    """The stream of the disputes about a hand outside any tournament."""
+    return "d" + hand[1:]
+
+
 def evolve_docket(docket: Docket, event: Event) -> Docket:
     match event:
         case CaseOpened():

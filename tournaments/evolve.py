@@ -38,6 +38,12 @@ def after(tournament: Tournament, events: Iterable[Event]) -> Tournament:
     return tournament
 
 
+def fold(events: Iterable[Event]) -> Tournament:
+    """From its announcement on."""
+    announced, *rest = events
+    return after(evolve(None, announced), rest)
+
+
 def swapped(players: tuple[str, ...], pair: tuple[str, str]) -> tuple[str, ...]:
     other = {pair[0]: pair[1], pair[1]: pair[0]}
     return tuple(other.get(player, player) for player in players)

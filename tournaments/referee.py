@@ -10,14 +10,14 @@ from domain.chain import Entry
 from domain.events import Dealt, Event, Settled
 from domain.faults import Fault, fault_at
 from domain.games import GAMES, HAND_EVENTS
-from domain.hand import ABANDONED, Hand
+from domain.hand import Hand
 from domain.ids import is_id
 from domain.players import PlayerAdded, player_id
 from domain.replaying import Replay, is_whole, proof_gives, replay_of_hand, secret_gives
 from domain.restores import RESTORES_STREAM, Restored
 from domain.sitting import drawn_bidder
 from tournaments.dealing import deal_for
-from tournaments.disputes import Scored
+from tournaments.disputes import scored_alone
 from tournaments.docket import Docket, evolve_docket
 from tournaments.events import TOURNAMENT_EVENTS, Announced, ResultRecorded, SecretRenewed
 from tournaments.evolve import after, evolve
@@ -169,9 +169,7 @@ def _lone_docket(entry: Entry, recall: Recall) -> Replay[Docket]:
     deal, settled = played[0].event, played[-1].event
     if not isinstance(deal, Dealt) or not isinstance(settled, Settled) or deal.placing:
         raise fault_at("event_misplaced", entry)
-    scores = None if settled.outcome == ABANDONED else settled.scores
-    scored = Scored(hand, deal.game, deal.rated, deal.players, scores, settled.fines)
-    docket = Docket()
+    scored, docket = scored_alone(hand, deal, settled), Docket()
     for earlier in recall(entry.stream, entry.version - 1):
         docket = evolve_docket(docket, earlier.event)
     return Replay(docket, evolve_docket, partial(decide_docket_again, scored), "decision_differs")

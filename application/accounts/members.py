@@ -15,7 +15,7 @@ from application.follower import Follower
 from application.log.writer import Writer
 from application.players import add_player
 from domain import roles
-from domain.chain import Agent
+from domain.chain import Agent, agent_for
 from domain.club import CLUB_STREAM, ClubSettings, check_time_zone
 from domain.errors import Malformed, Refused
 from domain.events import Event
@@ -66,7 +66,7 @@ class Members:
         if not 0 < len(typed) <= MOST_NAMES:
             raise Malformed("bad_name_count", most=MOST_NAMES)
         names = [clean_name(name) for name in typed]
-        return await self._add(names, namesakes, _agent(by), lambda _handle: by)
+        return await self._add(names, namesakes, agent_for(by), lambda _handle: by)
 
     async def join(self, name: str, namesake: bool) -> Member:
         """Adds a player who asks for it themselves."""
@@ -137,7 +137,7 @@ class Members:
         by: str | None,
     ) -> None:
         stream = await self._writer.open(id, initial, evolve)
-        await self._writer.execute(stream, decide, _agent(by), by)
+        await self._writer.execute(stream, decide, agent_for(by), by)
         await self._follower.caught_up()
 
 
@@ -152,7 +152,3 @@ def clean_label(typed: str) -> str:
     if not (0 < len(label) <= LONGEST_LABEL and label.isprintable()):
         raise Malformed("bad_name", text=excerpt(typed), longest=LONGEST_LABEL)
     return label
-
-
-def _agent(by: str | None) -> Agent:
-    return "system" if by is None else "person"

@@ -28,6 +28,7 @@ from tournaments.commands.base import LONGEST_REASON
 SEAL_EVERY_SECONDS = 2.0
 MOST_UNSEALED = 20_000  # A long job seals as it goes.
 MOST_ATTEMPTS = 20
+_NOTHING = Sealed(0, NO_HASH.hex(), "", 0)
 
 Appends = Sequence[Sequence[StoredEvent]]
 
@@ -200,6 +201,3 @@ class Sealer:
         if last and not is_well_typed(last):
             raise fault_in("event_unreadable", last)
         return Tip(stream, last.version, last.hash) if last else Tip(stream)
-
-
-_NOTHING = Sealed(0, NO_HASH.hex(), "", 0)

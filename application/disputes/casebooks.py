@@ -13,13 +13,12 @@ from application.hands import HandHistory
 from application.log.stream import Stream
 from domain.errors import Refused
 from domain.events import Event
-from domain.hand import ABANDONED
 from domain.ids import is_id
 from projections.hands import HandSummary
 from tournaments import disputes
 from tournaments.commands import disputes as commands
 from tournaments.disputes import Decision, Objection, Scored
-from tournaments.docket import Docket, evolve_docket
+from tournaments.docket import Docket, evolve_docket, own_docket
 from tournaments.state import Tournament
 
 
@@ -31,11 +30,9 @@ class Casebook(Struct, frozen=True):
     tournament: Tournament | None = None
 
     def scored(self, history: HandHistory) -> Scored:
-        hand, settled = history.summary, history.settled
         if self.tournament:
-            return commands.scored_in(self.tournament, hand.id)
-        scores = None if settled.outcome == ABANDONED else settled.scores
-        return Scored(hand.id, hand.game, history.deal.rated, hand.players, scores, settled.fines)
+            return commands.scored_in(self.tournament, history.summary.id)
+        return disputes.scored_alone(history.summary.id, history.deal, history.settled)
 
     def takes_objections(self, now: int) -> bool:
         return self.tournament is None or commands.takes_objections(self.tournament, now)
@@ -54,8 +51,6 @@ class Casebook(Struct, frozen=True):
         return [disputes.open_case(self.docket, self.scored(hand), player, objection, now)]
 
     def comment(self, case: int, author: str, text: str, now: int) -> Sequence[Event]:
-        if self.tournament:
-            return commands.Comment(case, author, text).decide(self.tournament, now)
         return [disputes.comment(self.docket, case, author, text, now)]
 
     def rule(
@@ -71,7 +66,7 @@ class Casebook(Struct, frozen=True):
 
 
 def docket_of(hand: HandSummary) -> str:
-    return hand.placing.tournament if hand.placing else "d" + hand.id[1:]
+    return hand.placing.tournament if hand.placing else own_docket(hand.id)
 
 
 def read_casebook(club: Club, id: str) -> Casebook:

@@ -11,6 +11,7 @@ from application.log.store import Store
 from application.log.stream import Stream
 from application.log.writer import Writer
 from application.tournaments.service import Tournaments
+from domain.chain import agent_for
 from domain.errors import Refused
 from domain.ids import is_id
 from projections.reads import Reads
@@ -76,7 +77,7 @@ class Calendar:
             return [plan_series(id, plan, recurrence, self._clock.now())]
 
         stream: Stream[Series | None] = await self._writer.open(id, None, evolve_series)
-        await self._writer.execute(stream, decide, "person" if who else "system", who)
+        await self._writer.execute(stream, decide, agent_for(who), who)
         await self._extend(self._series.setdefault(id, cast(Stream[Series], stream)))
         await self._follower.caught_up()
         return id
