@@ -1,45 +1,7 @@
 """Limits on guessing. Only wrong guesses count, so a hall behind one address is never held up."""
 
-from collections import OrderedDict
-from collections.abc import Hashable
-
 from application.clock import Clock
-from domain.errors import Refused
-
-MOST_KEYS = 20_000
-
-
-class Allowance:
-    """Each key may fail `burst` times at once, and regains one try every `seconds`."""
-
-    def __init__(self, clock: Clock, burst: int, seconds: int) -> None:
-        self._clock = clock
-        self._burst = burst
-        self._step = seconds * 1000
-        self._clear_at = OrderedDict[int, int]()  # By the key's hash, whose size is fixed.
-
-    def __len__(self) -> int:
-        return len(self._clear_at)
-
-    def wait(self, key: Hashable, burst: int | None = None) -> int:
-        """Milliseconds until the key may try again."""
-        allowed = ((burst or self._burst) - 1) * self._step
-        return max(0, self._clear_at.get(hash(key), 0) - self._clock.now() - allowed)
-
-    def check(self, key: Hashable, burst: int | None = None) -> None:
-        if wait := self.wait(key, burst):
-            raise Refused("too_many_attempts", seconds=-(-wait // 1000))
-
-    def charge(self, key: Hashable) -> None:
-        now = self._clock.now()
-        clear_at = max(now, self._clear_at.pop(hash(key), 0)) + self._step
-        self._clear_at[hash(key)] = min(clear_at, now + self._burst * self._step)
-        if len(self._clear_at) > MOST_KEYS:
-            self._clear_at.popitem(last=False)
-
-    def refund(self, key: Hashable) -> None:
-        if hash(key) in self._clear_at:
-            self._clear_at[hash(key)] -= self._step
+from application.rations import Allowance
 
 
 class PasswordGuesses:

@@ -7,11 +7,12 @@ import secrets
 from asyncio import to_thread
 
 from application.accounts.credentials import Credential, Credentials, Kind
-from application.accounts.guesses import Allowance, PasswordGuesses
+from application.accounts.guesses import PasswordGuesses
 from application.accounts.members import Members, clean_label, clean_settings
 from application.accounts.names import clean_name
 from application.accounts.passwords import Passwords
 from application.clock import Clock
+from application.rations import Allowance
 from domain import roles
 from domain.club import ClubSettings
 from domain.errors import Malformed, Refused

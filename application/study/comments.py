@@ -8,7 +8,7 @@ from application.hands import HandHistory
 from application.log.store import Store
 from application.log.stream import Stream
 from application.log.writer import Writer
-from application.study.rations import Ration
+from application.rations import Ration
 from domain import comments
 from domain.comments import MoveCommented, Thread, evolve_thread, thread_of
 from domain.errors import Malformed, Refused

@@ -7,10 +7,10 @@ from application.databases import Databases
 from application.hands import HandHistory
 from application.log.store import Store
 from application.log.writer import Writer
+from application.rations import Ration
 from application.review.service import Pending, Reviews
 from application.study.comments import Comments
 from application.study.practice import Practice
-from application.study.rations import Ration
 from application.tables.tables import Tables
 from domain.anshan.review import Review
 

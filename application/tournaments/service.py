@@ -13,8 +13,8 @@ from application.log.store import Store
 from application.log.stream import Stream
 from application.log.writer import Writer
 from application.players import add_player
-from application.study.rations import Ration
-from domain.chain import Entry
+from application.rations import Ration
+from domain.chain import Entry, agent_for
 from domain.errors import Refused
 from domain.events import Event
 from domain.ids import is_id
@@ -23,7 +23,7 @@ from tournaments.commands.base import Command
 from tournaments.commands.life import check_start
 from tournaments.commands.roster import Enter
 from tournaments.events import Announced, Entered
-from tournaments.evolve import evolve
+from tournaments.evolve import evolve, fold
 from tournaments.overlap import without_overlap
 from tournaments.plan import Plan, checked
 from tournaments.state import Tournament
@@ -85,7 +85,7 @@ class Tournaments:
         event = Announced(id, checked(plan), starts_at, secret or secrets.token_hex(32), series)
         stream: Stream[Tournament | None] = await self._writer.open(id, None, evolve)
         stored = await self._writer.execute(
-            stream, lambda t: () if t else (event,), "person" if who else "system", who
+            stream, lambda t: () if t else (event,), agent_for(who), who
         )
         self._keep(cast(Stream[Tournament], stream))
         return bool(stored)
@@ -134,7 +134,7 @@ class Tournaments:
     async def open_unfinished(self) -> None:
         await self._follower.caught_up()
         for id in await asyncio.to_thread(self._reads.tournaments.unfinished):
-            await self.add_fillers((await self.open(id)).state)
+            await self._add_fillers((await self.open(id)).state)
 
     async def send(
         self, stream: Stream[Tournament], command: Command, who: str | None = None
@@ -148,14 +148,12 @@ class Tournaments:
             others = [one.state for one in self.unfinished.values() if one.id != t.id]
             return without_overlap(decide, t, others)
 
-        entries = await self._writer.execute(
-            stream, decide_alone, "person" if who else "system", who
-        )
+        entries = await self._writer.execute(stream, decide_alone, agent_for(who), who)
         if any(isinstance(e.event, Entered) and not e.event.ranked for e in entries):
-            await self.add_fillers(stream.state)
+            await self._add_fillers(stream.state)
         return entries
 
-    async def add_fillers(self, t: Tournament) -> None:
+    async def _add_fillers(self, t: Tournament) -> None:
         """The bots and stand-ins that a tournament calls in become players of the club, once."""
         fillers = [one for one in t.entrants.values() if one.is_filler]
         known = await asyncio.to_thread(self._reads.players.by_id, [one.player for one in fillers])
@@ -180,8 +178,4 @@ class Tournaments:
             listener(t)
 
     def _fold(self, id: str, version: int) -> Tournament:
-        first, *rest = self._store.read(id, until=version)
-        t = evolve(None, first.event)
-        for entry in rest:
-            t = evolve(t, entry.event)
-        return t
+        return fold(entry.event for entry in self._store.read(id, until=version))

@@ -3,8 +3,9 @@ from collections import Counter
 
 import pytest
 
-from application.accounts import guesses
-from application.accounts.guesses import Allowance, PasswordGuesses
+from application import rations
+from application.accounts.guesses import PasswordGuesses
+from application.rations import Allowance
 from tests.accounts.signing import PASSWORD, refused, sign_up
 from tests.clock import SECOND, FakeClock
 
@@ -71,7 +72,7 @@ async def test_wrong_join_codes_are_limited_and_a_changed_code_is_wrong(club):
 
 
 def test_memory_is_bounded(monkeypatch):
-    monkeypatch.setattr(guesses, "MOST_KEYS", 100)
+    monkeypatch.setattr(rations, "MOST_KEYS", 100)
     allowance = Allowance(FakeClock(), burst=1, seconds=60)
     for key in range(1_000):
         allowance.charge(key)
