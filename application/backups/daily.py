@@ -2,8 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from application.backups.archive import manifest_of
 from application.backups.making import Source
 from application.club import Club
 from application.failures import Failures
+from application.tasks import in_thread
 
 LOOK_EVERY_SECONDS = 15 * 60
 _ANY_DAY = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"
@@ -32,16 +32,9 @@ class DailyBackups:
         self.failures = Failures(logger, f"No backup could be made in {folder}; trying again later")
         self._stop = threading.Event()
 
-    @contextmanager
-    def running(self) -> Iterator[None]:
-        """In a thread of its own. A backup that is under way at the end is given up."""
-        thread = threading.Thread(target=self._run, name="sandayi-backups")
-        thread.start()
-        try:
-            yield
-        finally:
-            self._stop.set()
-            thread.join()
+    def running(self) -> AbstractContextManager[None]:
+        """A backup that is under way at the end is given up."""
+        return in_thread("backups", self._run, self._stop)
 
     def make_if_due(self) -> Path | None:
         club, now = self._club, self._club.clock.now()

@@ -2,26 +2,15 @@
 
 import asyncio
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from psycopg.sql import SQL, Identifier
 
 from application.cluster.session import STEP_SECONDS, Connection, Session
 from application.databases import Databases
+from application.tasks import Bell
 
 LOOK_ANYWAY_SECONDS = 1  # Notices that are sent while the connection is down are lost.
-
-
-class Watch:
-    def __init__(self) -> None:
-        self.noticed = asyncio.Event()
-
-    async def next(self) -> None:
-        """Returns at once if there has been a notice since the last call."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(LOOK_ANYWAY_SECONDS):
-                await self.noticed.wait()
-        self.noticed.clear()
 
 
 class Notices(Session):
@@ -29,11 +18,11 @@ class Notices(Session):
         super().__init__(databases)
         self._channels = channels
         self._loop = asyncio.get_running_loop()
-        self._watches: dict[tuple[str, str], Watch] = {}
+        self._watches: dict[tuple[str, str], Bell] = {}
 
     @contextmanager
-    def watch(self, channel: str, payload: str = "") -> Iterator[Watch]:
-        watch = self._watches[channel, payload] = Watch()
+    def watch(self, channel: str, payload: str = "") -> Iterator[Bell]:
+        watch = self._watches[channel, payload] = Bell(LOOK_ANYWAY_SECONDS)
         try:
             yield watch
         finally:
@@ -45,5 +34,5 @@ class Notices(Session):
         while not self._ended.is_set():
             for notice in db.notifies(timeout=STEP_SECONDS):
                 watch = self._watches.get((notice.channel, notice.payload))
-                if watch and not watch.noticed.is_set():
-                    self._loop.call_soon_threadsafe(watch.noticed.set)
+                if watch and not watch.ringing:
+                    self._loop.call_soon_threadsafe(watch.ring)

@@ -2,13 +2,13 @@
 
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 
 import psycopg
 from psycopg.rows import TupleRow
 
 from application.databases import Databases
+from application.tasks import in_thread
 
 STEP_SECONDS = 0.25
 
@@ -24,15 +24,8 @@ class Session(ABC):
     def _use(self, db: Connection) -> None:
         """Goes on until `_ended` is set. If the connection breaks, it is called with a new one."""
 
-    @contextmanager
-    def kept_up(self) -> Iterator[None]:
-        thread = threading.Thread(target=self._run, name=f"sandayi-{type(self).__name__.lower()}")
-        thread.start()
-        try:
-            yield
-        finally:
-            self._ended.set()
-            thread.join()
+    def kept_up(self) -> AbstractContextManager[None]:
+        return in_thread(type(self).__name__.lower(), self._run, self._ended)
 
     def _run(self) -> None:
         while not self._ended.is_set():

@@ -13,6 +13,7 @@ from application.clock import Clock
 from application.failures import Failures
 from application.log.stream import Stream
 from application.tables.tables import Tables
+from application.tasks import Bell
 from application.tournaments.calendar import Calendar
 from application.tournaments.heartbeat import Heartbeat
 from application.tournaments.host import TournamentHost
@@ -55,9 +56,9 @@ class Scheduler:
         self._tables = tables
         self._writer = tables.writer
         self._clock = clock
-        self._woken = asyncio.Event()
-        self._host = TournamentHost(tournaments, tables, clock, self._woken.set)
-        tournaments.listeners.append(lambda _: self._woken.set())
+        self._bell = Bell(POLL_SECONDS)
+        self._host = TournamentHost(tournaments, tables, clock, self._bell.ring)
+        tournaments.listeners.append(lambda _: self._bell.ring())
 
     async def resume(self) -> None:
         """Takes up what was unfinished when the server last stopped."""
@@ -71,7 +72,6 @@ class Scheduler:
     async def run(self) -> None:
         awake = checked = time.time()
         while True:
-            self._woken.clear()
             with self.failures.logged_once():
                 # A laptop whose lid was shut has had an outage too.
                 if (asleep := time.time() - awake) > SUSPENDED_AFTER_SECONDS:
@@ -82,9 +82,7 @@ class Scheduler:
                     checked = awake
                     await self._writer.check()
                 await self.tick()
-            with suppress(TimeoutError):
-                async with asyncio.timeout(POLL_SECONDS):
-                    await self._woken.wait()
+            await self._bell.next()
 
     async def tick(self) -> bool:
         """Does all that is due now, and says whether there was anything."""
