@@ -104,10 +104,10 @@ def serve_site(
 def _tune_process() -> None:
     # The writer's thread needs the interpreter several times a commit, and would wait 5 ms.
     sys.setswitchinterval(0.0005)
-    # A collection stops every table. Young ones wait until the objects of a batch of moves have
-    # died by themselves, and full ones (most of a second with 4,000 sockets) are rare.
+    # A collection stops every table. Young ones are kept short, yet rarer than batches of moves,
+    # and full ones (most of a second with 4,000 sockets) rare.
     gc.freeze()
-    gc.set_threshold(10_000, 1, 250)
+    gc.set_threshold(2_500, 1, 1_000)
     if sys.platform != "win32":
         import resource
 
