@@ -104,6 +104,8 @@ async def test_boards_that_one_table_has_had_are_void_at_the_others(club, tmp_pa
         end, player = again.store.end(), await new_person(again, "王芳")
         client, entry = app_client(create_app(again), player), f"/api/tournaments/{id}/entry"
         assert again.tournaments.state(id).rounds[0].boards_open == 2
+        card = (await client.get(f"/api/tournaments/{id}/players/{player.id}")).json()
+        assert [line["kind"] for line in card["legs"][0]["rounds"][0]["lines"]] == ["average"] * 2
         assert "Give new lucky words" in (await client.get(f"/tournaments/{id}")).text
         assert (await client.post(entry + "/words", json={"words": "再来"})).status_code == 200
         refused = await client.post(entry + "/words", json={"words": "又来"})

@@ -38,8 +38,9 @@ def _open_part(round: Round) -> Round:
     """Stays equal while hands are dealt, and while sealed ones finish."""
     if round.closed:
         return round
-    tables = tuple(
-        Table(table.number, table.seats, tuple(result for result in table.results if result.open))
-        for table in round.tables
-    )
-    return replace(round, tables=tables)
+    return replace(round, tables=tuple(map(_scoring_part, round.tables)))
+
+
+def _scoring_part(table: Table) -> Table:
+    opened = tuple(result for result in table.results if result.open)
+    return Table(table.number, table.seats, opened, skipped=table.skipped)
