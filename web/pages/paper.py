@@ -2,7 +2,6 @@
 
 from typing import Annotated, Any, Literal
 
-import segno
 from fastapi import APIRouter, Query, Response
 
 from application.audit.receipts import standings_receipt
@@ -12,6 +11,7 @@ from tournaments.standings import standings
 from tournaments.state import Tournament
 from web.access import Director
 from web.forms import form_page
+from web.hall_lists.card_codes import qr_image
 from web.hall_lists.deals import boards_of
 from web.hall_lists.desk import desk_of
 from web.hall_lists.seating import latest_round, seating_of
@@ -41,7 +41,7 @@ def cards(
         rows = [row for row in rows if (first or 1) <= row.number <= (last or row.number)]
     else:
         rows.sort(key=lambda row: name_order(row.handle))
-    cards = [(row, _qr_code(row.code)) for row in rows]
+    cards = [(row, qr_image(row.code)) for row in rows]
     return _paper(visit, visit.club.tournaments.state(id), "cards", cards=cards)
 
 
@@ -82,11 +82,6 @@ def final_standings(visit: Visit, _: Director, id: str) -> Response:
     rows = [(placing(t, row), row) for row in standings(t)]
     link, signer = link_to(visit.request, f"/receipts/{receipt.code}"), fingerprint(receipt.key)
     return _paper(visit, t, "standings", rows=rows, receipt=receipt, link=link, signer=signer)
-
-
-def _qr_code(code: str) -> str:
-    # Trying all eight masks would take most of the page's time, and any of them scans.
-    return segno.make_qr(code, error="h", mask=2).svg_data_uri(omitsize=True, border=0)
 
 
 def _paper(visit: PageVisit, t: Tournament, template: str, **context: Any) -> Response:
