@@ -91,7 +91,7 @@ def check_receipt(log: RawLog, receipt: Receipt, whole_log: bool = False) -> Rec
 
 
 def check_code(log: RawLog, typed: str, whole_log: bool = False) -> ReceiptCheck:
-    code, number = read_code(typed)
+    (code, number), log = read_code(typed), log.remembering()
     try:
         if (sealed := log.row(SEALS_STREAM, number)) is None:
             newest = log.last(SEALS_STREAM)

@@ -13,8 +13,8 @@ from domain.ids import is_id
 from domain.ledger import Crediting
 from domain.players import PlayerAdded
 from domain.receipts import Receipt, ReceiptLine, code_for
-from tournaments.docket import Ruled
-from tournaments.evolve import after, evolve
+from tournaments.docket import Ruled, own_docket
+from tournaments.evolve import fold
 from tournaments.paper import HandEntered
 from tournaments.standings import standings
 from tournaments.state import Tournament
@@ -50,8 +50,9 @@ def contents(
 ) -> tuple[str, tuple[ReceiptLine, ...], bytes]:
     """The title, the lines and the last hash; as of now, or of one version of `stream`."""
     if not is_id("h", subject):
-        first, *rest = entries = _read(log, subject, version)
-        t = after(evolve(None, first.event), (entry.event for entry in rest))
+        if not (entries := log.read(subject, 0, version)):
+            raise Fault("event_missing", stream=subject, version=1)
+        t = fold(entry.event for entry in entries)
         return t.plan.name, standing_lines(t), entries[-1].hash
     deal, settled, last = _hand(log, subject, stream)
     players, scores = deal.players, None if settled.outcome == ABANDONED else settled.scores
@@ -79,7 +80,7 @@ def changes_to(log: RawLog, subject: str, stream: str, until: int | None = None)
     hand = subject if is_id("h", subject) else None
     if hand:
         placing = _hand(log, hand, stream)[0].placing
-        stream = placing.tournament if placing else "d" + hand[1:]
+        stream = placing.tournament if placing else own_docket(hand)
     named = (hand or "").encode()  # Saves decoding a big tournament's other events.
     rows = (r for r in log.chained(stream, until) if r.topic in CREDITING and named in r.state)
     return [entry for entry in map(entry_of, rows) if hand is None or hand in hands_in(entry)]
@@ -89,9 +90,10 @@ def hands_in(entry: Entry) -> list[str]:
     return [status.hand for status in cast(Crediting, entry.event).hands]
 
 
-def entered_in(log: RawLog, tournament: str) -> dict[str, Row]:
+def entered_in(log: RawLog, tournament: str, mentioning: str = "") -> dict[str, Row]:
     """The event that stands for each hand played with real cards, by the hand's id."""
-    rows = (row for row in log.chained(tournament) if row.topic == HandEntered.topic)
+    named = mentioning.encode()
+    rows = (r for r in log.chained(tournament) if r.topic == HandEntered.topic and named in r.state)
     return {cast(HandEntered, entry_of(row).event).hand: row for row in rows}
 
 
@@ -100,7 +102,7 @@ def _hand(log: RawLog, hand: str, stream: str) -> tuple[Dealt | HandEntered, Set
         deal, settled = entry_of(rows[0]).event, entry_of(rows[-1]).event
         if isinstance(deal, Dealt) and isinstance(settled, Settled):
             return deal, settled, rows[-1]
-    elif row := entered_in(log, stream).get(hand):
+    elif row := entered_in(log, stream, hand).get(hand):
         entered = cast(HandEntered, entry_of(row).event)
         return entered, entered.settled, row
     raise Fault("stream_cut_short", stream=hand)
@@ -109,9 +111,3 @@ def _hand(log: RawLog, hand: str, stream: str) -> tuple[Dealt | HandEntered, Set
 def _handle(log: RawLog, player: str) -> str:
     added = next((entry.event for entry in log.read(player, 0, 1)), None)
     return added.handle if isinstance(added, PlayerAdded) else player
-
-
-def _read(log: RawLog, stream: str, until: int | None) -> list[Entry]:
-    if not (entries := log.read(stream, 0, until)):
-        raise Fault("event_missing", stream=stream, version=1)
-    return entries

@@ -37,7 +37,10 @@ class Hindsight(Struct, frozen=True):
 
 def hindsight(club: Club, id: str, version: int | None = None, at: int | None = None) -> Hindsight:
     """Blocks. With neither a version nor a time: just before the latest ruling, or else now."""
-    entries = club.store.read(club.tournaments.state(id).id)
+    live = club.tournaments.unfinished.get(id)
+    reached = live.tip.version if live else None  # Read first, so that the state is no older.
+    t = club.tournaments.state(id)
+    entries = club.store.read(id)
     moments = _moments(entries)
     if version is None and at is not None:
         version = max((entry.version for entry in entries if entry.stamped.at <= at), default=1)
@@ -45,7 +48,7 @@ def hindsight(club: Club, id: str, version: int | None = None, at: int | None = 
         version = max((m.version for m in moments if m.kind == "ruling"), default=len(entries))
     if not 1 <= version <= len(entries):
         raise Refused("not_found")
-    then = club.tournaments.at_version(id, version)
+    then = t if version == reached == len(entries) else club.tournaments.at_version(id, version)
     later = _bearing_on(then, entries[version:])
     return Hindsight(
         version=version,

@@ -41,8 +41,9 @@ class Shift(Struct, frozen=True):
 
 def shifts(before: Tournament, after: Tournament) -> list[Shift]:
     """Everyone, in the order of `after`. Rulings never change who is in the standings."""
-    earlier = {row.player: position_of(row) for row in standings(before)}
-    return [Shift(r.player, r.handle, earlier[r.player], position_of(r)) for r in standings(after)]
+    rows = standings(after)
+    earlier = {r.player: position_of(r) for r in (rows if before is after else standings(before))}
+    return [Shift(row.player, row.handle, earlier[row.player], position_of(row)) for row in rows]
 
 
 def position_of(row: Standing) -> Position:
