@@ -2,6 +2,7 @@
 
 from sqlalchemy import select
 
+from domain.games import GAMES
 from projections.base import VIEWS
 
 
@@ -22,3 +23,12 @@ def assert_equal_to_rebuild(club):
 
 def open_hands(club):
     return [hand for some in club.reads.hands.in_log_order() for hand in some]
+
+
+def assert_careers_match_the_ledger(club):
+    """They are summed apart: one from the catalogue's cards, the other from the credits."""
+    for game in GAMES:
+        for rank in club.reads.ledger.ranks(game):
+            career = club.reads.careers.of(rank.player, game)
+            assert (career.overall.hands, career.overall.points) == (rank.hands, rank.points)
+            assert (career.curve[-1].hands, career.curve[-1].total) == (rank.hands, rank.points)

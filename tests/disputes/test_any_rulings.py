@@ -16,7 +16,7 @@ from projections.roles import Member
 from tests.accounts.people import person
 from tests.disputes.hearing import results_of, rule, store, with_escape
 from tests.events import played_tournament
-from tests.views import open_hands
+from tests.views import assert_careers_match_the_ledger, assert_equal_to_rebuild, open_hands
 from tournaments.disputes import Objection
 from tournaments.plan import Stage
 
@@ -36,16 +36,6 @@ def positions(club, tournament):
 def accounts(club):
     hands = open_hands(club)
     return {hand.id: files.score_account(club, club.history(hand.id)) for hand in hands}
-
-
-def read_models(club, tournament):
-    return (
-        club.reads.ledger.ranks("anshan"),
-        positions(club, tournament),
-        open_hands(club),
-        [club.reads.cases.page(open) for open in (True, False)],
-        [club.reads.statements.lines(player, "anshan") for player in totals(club)],
-    )
 
 
 async def take_step(club, director, t, subject, kind, seat, figure):
@@ -135,11 +125,10 @@ def test_any_sequence_of_rulings(either_club):
     def run(steps):
         asyncio.run(take_steps(steps))
         check_books(club)
+        assert_careers_match_the_ledger(club)
         corrected = hindsight(club, t.id, unruled).standings
         assert {shift.player: shift.after for shift in corrected} == positions(club, t.id)
 
     run()
     assert made.keys() >= {"object", "correct", "void", "penalty", "reverse"}
-    followed = read_models(club, t.id)
-    club.follower.rebuild()
-    assert read_models(club, t.id) == followed
+    assert_equal_to_rebuild(club)

@@ -12,6 +12,7 @@ from tests.disputes.hearing import results_of, rule, store, with_escape
 from tests.events import add_players, announce, plan_for, play_until, played_tournament
 from tests.hall_results.facts import MADE, anshan
 from tests.study.shelves import PLAYERS, made_up, shelve
+from tests.views import assert_careers_match_the_ledger
 from tournaments.commands.paper import EnterSlip
 
 
@@ -21,11 +22,11 @@ def careers(club):
 
 
 def check_against_the_ledger(club):
+    assert_careers_match_the_ledger(club)
     known = careers(club)
     for rank in club.reads.ledger.ranks("anshan"):
         career = known[rank.player]
-        assert (career.overall.points, career.overall.hands) == (rank.points, rank.hands)
-        assert career.curve[-1].total == sum(r.points for r in career.roles.values()) == rank.points
+        assert sum(r.points for r in career.roles.values()) == rank.points
         for role in ("soloist", "opponent"):
             by_bid = [getattr(bid, role) for bid in career.bids]
             assert sum(results.points for results in by_bid) == career.roles[role].points

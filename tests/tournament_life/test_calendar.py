@@ -8,7 +8,9 @@ from msgspec.structs import replace
 
 from domain.errors import Refused
 from sandayi.wiring import open_club
+from tests.accounts.people import new_person
 from tests.clock import DAY, HOUR, MINUTE, FakeClock
+from tests.disputes.hearing import rule
 from tests.events import add_players, announce, plan_for, play_until, played_tournament, settle
 from tests.views import assert_equal_to_rebuild, open_hands
 from tournaments.plan import Stage
@@ -70,9 +72,19 @@ async def test_a_series_runs_its_events_and_keeps_a_season_table(club):
         places += club.reads.standings.all(event.id)
         assert len(coming(club)) == 4
 
+    def season():
+        followed = club.reads.series.season(series).items
+        assert_equal_to_rebuild(club)
+        return {row.player: row.points for row in followed}
+
     expected = {p: sum(5 - row.place for row in places if row.player == p) for p in players}
-    assert {row.player: row.points for row in club.reads.series.season(series).items} == expected
-    assert_equal_to_rebuild(club)
+    assert season() == expected
+
+    winner, director = places[-4], await new_person(club, "裁判", "director")
+    await rule(club, event.id, director, "penalty", player=winner.player, points=9_999)
+    assert season()[winner.player] == expected[winner.player] - 3
+    await rule(club, event.id, director, "reverse", reverses=1)
+    assert season() == expected
 
 
 async def test_changing_a_series_changes_its_coming_events(club):

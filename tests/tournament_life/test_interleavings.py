@@ -30,7 +30,7 @@ from tests.tournament_life.mischief import (
     random_entry,
     random_plan,
 )
-from tests.views import assert_equal_to_rebuild
+from tests.views import assert_careers_match_the_ledger, assert_equal_to_rebuild
 from tournaments.commands.life import Start
 from tournaments.commands.roster import CheckIn
 from tournaments.paper import HandEntered
@@ -201,6 +201,7 @@ class RunningClub(RuleBasedStateMachine):
         assert reads.standings.all(t.id) == standings(t)
         assert {r.player: r.points for r in reads.ledger.ranks(t.plan.game)} == counted_totals(t)
         assert_verifies(self.club)
+        assert_careers_match_the_ledger(self.club)
         assert_equal_to_rebuild(self.club)
 
 
