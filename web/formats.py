@@ -1,9 +1,10 @@
 """Numbers and times as readers see them."""
 
-from datetime import UTC, datetime, timedelta, tzinfo
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from fractions import Fraction
 
-from babel.dates import format_datetime
+from babel import Locale
+from babel.dates import parse_pattern
 
 from web.i18n import Language
 
@@ -16,6 +17,7 @@ TIME_PATTERNS = {
 }
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_LOCALES = {language: Locale(language) for language in ("zh", "en")}  # Slow to find by name.
 
 
 def number(value: int | Fraction) -> str:
@@ -26,7 +28,7 @@ def number(value: int | Fraction) -> str:
 
 
 def signed(value: int | Fraction) -> str:
-    return ("+" if value > 0 else "") + number(value)
+    return ("+" if round(value * 100) > 0 else "") + number(value)
 
 
 def moment(at: int, zone: tzinfo) -> datetime:
@@ -34,4 +36,8 @@ def moment(at: int, zone: tzinfo) -> datetime:
 
 
 def time_text(at: int, style: str, zone: tzinfo, language: Language) -> str:
-    return format_datetime(moment(at, zone), TIME_PATTERNS[style][language], locale=language)
+    return date_text(moment(at, zone), TIME_PATTERNS[style][language], language)
+
+
+def date_text(when: date, pattern: str, language: Language) -> str:
+    return parse_pattern(pattern).apply(when, _LOCALES[language])

@@ -53,6 +53,16 @@ def in_readers_language(word: Callable[..., Any]) -> Callable[..., Any]:
     return lambda *arguments, **named: word(_reader.get().language, *arguments, **named)
 
 
+def _say(text: str, /, **parameters: object) -> Markup:
+    """In place of Jinja's i18n extension, which calls through the context thrice for each text."""
+    return Markup(gettext(_reader.get().language, text)) % parameters
+
+
+def _say_counted(singular: str, plural: str, count: int, /, **parameters: object) -> Markup:
+    text = ngettext(_reader.get().language, singular, plural, count)
+    return Markup(text) % ({"num": count} | parameters)
+
+
 def _here(**query: object) -> str:
     """A link to this page with some query parameters changed."""
     return "?" + _reader.get().url.remove_query_params(CHOICE).include_query_params(**query).query
@@ -75,17 +85,13 @@ environment = Environment(
     loader=FileSystemLoader(TEMPLATES),
     autoescape=True,
     undefined=StrictUndefined,
-    extensions=["jinja2.ext.i18n"],
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
 )
-environment.policies["ext.i18n.trimmed"] = True
 _json = msgspec.json.Encoder(enc_hook=Markup.unescape)  # `_()` gives markup.
 environment.policies["json.dumps_function"] = lambda value, **_: _json.encode(value).decode()
-environment.install_gettext_callables(  # type: ignore[attr-defined]
-    in_readers_language(gettext), in_readers_language(ngettext), newstyle=True
-)
+environment.globals |= {"_": _say, "ngettext": _say_counted}
 environment.filters |= {"number": formats.number, "signed": formats.signed}
 environment.filters |= {style: _time_filter(style) for style in formats.TIME_PATTERNS}
 environment.filters |= {

@@ -16,6 +16,8 @@ from web.formats import signed, time_text
         (Fraction(29, 6), "+4.83"),
         (Fraction(-1, 2), "−0.5"),
         (Fraction(1_999, 2_000), "+1"),
+        (Fraction(1, 300), "0"),
+        (Fraction(-1, 300), "0"),
     ],
 )
 def test_scores_carry_their_sign(value, text):

@@ -2,23 +2,20 @@
 
 from datetime import date
 
-from babel.dates import format_date, get_day_names
+from babel.dates import get_day_names
 from jinja2 import pass_context
 from jinja2.runtime import Context
 
-from web.formats import TIME_PATTERNS, moment
+from web.formats import TIME_PATTERNS, date_text, moment
 from web.i18n import Language
 from web.templating import in_readers_language
-
-_LEAF = ("y", "MMM", "d", "EEE")
 
 
 @pass_context
 def _leaf(context: Context, at: int) -> list[str]:
     """The year, month, day and weekday, as on a tear-off calendar."""
     visit = context["visit"]
-    day = moment(at, visit.settings.zone)
-    return [format_date(day, pattern, locale=visit.language) for pattern in _LEAF]
+    return date_text(moment(at, visit.settings.zone), "y|MMM|d|EEE", visit.language).split("|")
 
 
 def _weekday_name(language: Language, day: int) -> str:
@@ -26,7 +23,7 @@ def _weekday_name(language: Language, day: int) -> str:
 
 
 def _calendar_date(language: Language, day: date) -> str:
-    return format_date(day, TIME_PATTERNS["day"][language], locale=language)
+    return date_text(day, TIME_PATTERNS["day"][language], language)
 
 
 DATE_FILTERS = {
