@@ -7,10 +7,12 @@ puts its name in `club_host`, and the log takes no events from a host whose name
 import time
 
 from application.cluster.session import STEP_SECONDS, Connection, Session
-from application.databases import AdvisoryLock, Databases
+from application.databases import AdvisoryLock, Databases, reading
+from domain.errors import Refused
 
 LEASE_SECONDS = 3
 HEAD_START_SECONDS = 2
+OLDEST_POSTGRES = 14  # The first that can end a silent session.
 
 # After a break in the network, this server's own old session may linger with the lock.
 _HELD_BY_OTHERS = (
@@ -24,6 +26,10 @@ class Election(Session):
     """Its attributes are set by its own thread."""
 
     def __init__(self, databases: Databases) -> None:
+        with reading(databases.accounts) as db:
+            found = db.exec_driver_sql("SHOW server_version_num").scalar_one()
+        if int(found) // 10_000 < OLDEST_POSTGRES:
+            raise Refused("postgres_too_old", least=OLDEST_POSTGRES)
         super().__init__(databases)
         self.tried = self.won = self.replaced = False
         self._name = databases.name

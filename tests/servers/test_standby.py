@@ -8,7 +8,7 @@ import pytest
 from fastapi.routing import iter_route_contexts
 
 from application.audit.keys import KEY_FILE, create_key
-from application.cluster import calls, node
+from application.cluster import calls, election, node
 from application.cluster.tables import create_tables
 from application.databases import AdvisoryLock
 from application.players import add_player
@@ -141,6 +141,12 @@ async def test_a_server_without_the_clubs_key_refuses_to_start(servers, code):
         create_key(other.databases.folder)
     with pytest.raises(Refused, match=code):
         await servers.serve(other)
+
+
+async def test_a_server_refuses_a_postgresql_that_cannot_end_its_lease(servers, monkeypatch):
+    monkeypatch.setattr(election, "OLDEST_POSTGRES", 99)
+    with pytest.raises(Refused, match="postgres_too_old"):
+        await servers.serve(servers.open())
 
 
 async def test_a_host_that_is_cut_off_hangs_up_and_carries_on_if_nobody_took_over(
