@@ -1,31 +1,24 @@
 """A tournament after one more event."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from domain.events import Event
-from domain.hand import ABANDONED
-from domain.seats import at_seat
 from tournaments import events as e
 from tournaments.docket import CaseOpened, Commented, Ruled, evolve_docket
-from tournaments.paper import (
-    CardRecord,
-    HandClaimed,
-    HandEntered,
-    Paper,
-    RecordAttached,
-    TablesStopped,
-)
-from tournaments.plan import MINUTE, SECOND
+from tournaments.evolve_round import change_result, change_round, evolve_round, swapped
+from tournaments.paper import CardRecord, RecordAttached
+from tournaments.plan import MINUTE
 from tournaments.renewing import cut_by, cutting_ended, renewed
-from tournaments.state import Draft, Entrant, InPlay, Result, Round, Table, Tournament
+from tournaments.state import Draft, Entrant, Result, Tournament
 
 
 def evolve(before: Tournament | None, event: Event) -> Tournament:
     if before is not None:
-        return _in_round(before, event) or _in_roster(before, event) or _in_life(before, event)
+        return evolve_round(before, event) or _in_roster(before, event) or _in_life(before, event)
     if not isinstance(event, e.Announced):
         raise ValueError(f"a tournament cannot begin with {event.topic}")
     plan = event.plan
@@ -42,11 +35,6 @@ def fold(events: Iterable[Event]) -> Tournament:
     """From its announcement on."""
     announced, *rest = events
     return after(evolve(None, announced), rest)
-
-
-def swapped(players: tuple[str, ...], pair: tuple[str, str]) -> tuple[str, ...]:
-    other = {pair[0]: pair[1], pair[1]: pair[0]}
-    return tuple(other.get(player, player) for player in players)
 
 
 def _in_life(t: Tournament, event: Event) -> Tournament:
@@ -72,7 +60,7 @@ def _in_life(t: Tournament, event: Event) -> Tournament:
             return replace(t, paused_at=event.at)
         case e.Resumed():
             if (live := t.live_round) and live.ends_at is not None:
-                t = _round(t, ends_at=live.ends_at + event.lost)
+                t = change_round(t, ends_at=live.ends_at + event.lost)
             return replace(cutting_ended(t), paused_at=None, waits_until=t.waits_until + event.lost)
         case e.SecretRenewed():
             return renewed(t, event)
@@ -88,7 +76,7 @@ def _in_life(t: Tournament, event: Event) -> Tournament:
         case Ruled():
             return _ruled(t, event)
         case RecordAttached():
-            return _result(t, event.hand, lambda result: _attached(result, event.record))
+            return change_result(t, event.hand, lambda result: _attached(result, event.record))
     raise ValueError(f"{event.topic} is not a tournament's event")
 
 
@@ -119,43 +107,6 @@ def _in_roster(t: Tournament, event: Event) -> Tournament | None:
     return None
 
 
-def _in_round(t: Tournament, event: Event) -> Tournament | None:
-    match event:
-        case e.HandStarted():
-            return _tables(t, [event.table], lambda table: _hand_started(table, event))
-        case e.ResultRecorded():
-            return _tables(t, [event.table], lambda table: _recorded(table, event))
-        case HandClaimed():
-            return _tables(t, [event.table], lambda table: replace(table, claim=event.claim))
-        case HandEntered():
-            return _tables(t, [event.placing.table], lambda table: _hand_entered(table, event))
-        case TablesStopped():
-            return _tables(t, event.tables, lambda table: replace(table, stopped=True, claim=None))
-        case e.HandsOpened():
-            t = _tables(t, event.tables, lambda table: _opened(table, event.board))
-            return _round(t, boards_open=event.board) if t.rounds[-1].terms.duplicate else t
-        case e.RoundStarted() if t.draft:
-            return replace(t, draft=None, rounds=(*t.rounds, _new_round(t, t.draft, event)))
-        case e.SeatFilled():
-            seats = at_seat(t.rounds[-1].table(event.table).seats, event.seat, event.player)
-            return _revised(_tables(t, [event.table], lambda table: replace(table, seats=seats)))
-        case e.SeatsCorrected():
-            live, pair = t.rounds[-1], event.players
-            tables = tuple(_seats_corrected(table, pair) for table in live.tables)
-            first, second = map(live.drawn_for, pair)
-            drawn = tuple(swapped(seats, (first, second)) for seats in live.drawn)
-            return _revised(_round(t, tables=tables, drawn=drawn, corrected=live.corrected + 1))
-        case e.TimeAdded():
-            extra = t.rounds[-1].table(event.table).extra_minutes + event.minutes
-            return _tables(t, [event.table], lambda table: replace(table, extra_minutes=extra))
-        case e.TimeCalled():
-            return _tables(t, event.tables, lambda table: replace(table, time_called=True))
-        case e.RoundClosed():
-            break_ends = event.at + t.plan.break_seconds * SECOND
-            return replace(_round(t, closed=True), waits_until=break_ends)
-    return None
-
-
 def _amended(t: Tournament) -> Tournament:
     return replace(t, status="amended") if t.status == "final" else t
 
@@ -166,21 +117,6 @@ def _entrant(t: Tournament, player: str, **changes: Any) -> Tournament:
 
 def _draft(t: Tournament, draft: Draft | None) -> Tournament:
     return replace(t, draft=draft, revision=t.revision + 1)
-
-
-def _revised(t: Tournament) -> Tournament:
-    return _round(replace(t, revision=t.revision + 1), revision=t.revision + 1)
-
-
-def _round(t: Tournament, **changes: Any) -> Tournament:
-    return replace(t, rounds=(*t.rounds[:-1], replace(t.rounds[-1], **changes)))
-
-
-def _tables(t: Tournament, numbers: Iterable[int], change: Callable[[Table], Table]) -> Tournament:
-    tables = list(t.rounds[-1].tables)
-    for number in numbers:
-        tables[number - 1] = change(tables[number - 1])
-    return _round(t, tables=tuple(tables))
 
 
 def _entered(t: Tournament, event: e.Entered) -> Tournament:
@@ -213,85 +149,6 @@ def _started(t: Tournament, event: e.Started) -> Tournament:
     return replace(t, status="running", held=False, entrants=entrants, waits_until=event.at)
 
 
-def _new_round(t: Tournament, draft: Draft, event: e.RoundStarted) -> Round:
-    minutes = t.plan.round_minutes
-    return Round(
-        number=event.round,
-        stage=draft.stage,
-        terms=t.plan.stages[draft.stage],
-        tables=tuple(Table(number, seats) for number, seats in enumerate(draft.tables, 1)),
-        byes=draft.byes,
-        drawn=draft.tables,
-        revision=t.revision,
-        words=event.words,
-        started_at=event.at,
-        ends_at=None if minutes is None else event.at + minutes * MINUTE,
-        in_hall=t.plan.venue == "hall",
-    )
-
-
-def _hand_started(table: Table, event: e.HandStarted) -> Table:
-    in_play = InPlay(event.hand, table.boards_done + 1, table.seats, table.seats)
-    return replace(table, in_play=in_play)
-
-
-def _recorded(table: Table, event: e.ResultRecorded) -> Table:
-    if table.in_play is None or table.in_play.hand != event.hand:
-        raise ValueError(f"hand {event.hand} is not in play")
-    result = Result(
-        hand=event.hand,
-        board=table.in_play.board,
-        players=table.in_play.players,
-        outcome=event.outcome,
-        scores=event.scores,
-        fines=event.fines,
-        counted=None if event.outcome == ABANDONED else event.scores,
-        last_hash=event.last_hash,
-        again=event.again,
-        at=event.at,
-    )
-    return _with_result(table, result)
-
-
-def _hand_entered(table: Table, event: HandEntered) -> Table:
-    settled = event.settled
-    result = Result(
-        hand=event.hand,
-        board=event.placing.board,
-        players=event.players,
-        outcome=settled.outcome,
-        scores=settled.scores,
-        fines=settled.fines,
-        counted=settled.scores,
-        last_hash="",
-        again=event.again,
-        at=event.at,
-        paper=Paper(event, event.report, settled),
-    )
-    return _with_result(table, result)
-
-
-def _with_result(table: Table, result: Result) -> Table:
-    results, boards_done = (*table.results, result), table.boards_done + (not result.again)
-    return replace(table, results=results, boards_done=boards_done, in_play=None, claim=None)
-
-
-def _opened(table: Table, board: int) -> Table:
-    results = tuple(replace(r, open=True) if r.board == board else r for r in table.results)
-    return replace(table, results=results)
-
-
-def _seats_corrected(table: Table, pair: tuple[str, str]) -> Table:
-    in_play, claim = table.in_play, table.claim
-    return replace(
-        table,
-        seats=swapped(table.seats, pair),
-        results=tuple(replace(r, players=swapped(r.players, pair)) for r in table.results),
-        in_play=replace(in_play, players=swapped(in_play.players, pair)) if in_play else None,
-        claim=replace(claim, players=swapped(claim.players, pair)) if claim else None,
-    )
-
-
 def _ruled(t: Tournament, event: Ruled) -> Tournament:
     t = replace(t, docket=evolve_docket(t.docket, event))
     if event.ruling.hand is None:
@@ -299,10 +156,10 @@ def _ruled(t: Tournament, event: Ruled) -> Tournament:
     hand = event.ruling.hand
     if paper := t.find(hand)[2].paper:
         facts = t.docket.new_facts(hand) or paper.entered
-        t = _result(t, hand, lambda one: _paper(one, report=facts.report, settled=facts.settled))
+        t = change_result(t, hand, partial(_paper, report=facts.report, settled=facts.settled))
     if not event.credits:
         return t
-    return _amended(_result(t, hand, lambda result: replace(result, counted=event.counted)))
+    return _amended(change_result(t, hand, lambda result: replace(result, counted=event.counted)))
 
 
 def _attached(result: Result, record: CardRecord) -> Result:
@@ -315,11 +172,3 @@ def _paper(result: Result, **changes: Any) -> Result:
     paper = replace(result.paper, **changes)
     outdated = paper.record_gives not in (None, paper.report)
     return replace(result, paper=replace(paper, record_outdated=outdated))
-
-
-def _result(t: Tournament, hand: str, change: Callable[[Result], Result]) -> Tournament:
-    round, table, found = t.find(hand)
-    results = tuple(change(r) if r is found else r for r in table.results)
-    tables = tuple(replace(one, results=results) if one is table else one for one in round.tables)
-    rounds = tuple(replace(one, tables=tables) if one is round else one for one in t.rounds)
-    return replace(t, rounds=rounds)

@@ -4,16 +4,17 @@ from msgspec.structs import replace
 
 from tournaments.dealing import pooled_words
 from tournaments.events import SecretRenewed
+from tournaments.evolve_round import change_round
 from tournaments.state import Renewal, Round, Table, Tournament
 
 
 def renewed(t: Tournament, event: SecretRenewed) -> Tournament:
     # A hall's boards are on its tables already, and their slips may have to be entered again.
-    boards, live = t.rounds[-1].terms.hands if t.rounds else 0, t.live_round
-    if live and live.terms.duplicate and not live.in_hall:
+    boards = t.rounds[-1].terms.hands if t.rounds else 0
+    if (live := t.live_round) and live.terms.duplicate and not live.in_hall:
         boards = max(table.boards_done for table in live.tables)
         tables = tuple(_skipping(live, table, boards) for table in live.tables)
-        t = replace(t, rounds=(*t.rounds[:-1], replace(live, tables=tables)))
+        t = change_round(t, tables=tables)
     renewal = Renewal(event.secret, event.backup_at, event.at, len(t.rounds), boards)
     return replace(t, renewals=(*t.renewals, renewal), yet_to_cut=frozenset(t.entrants))
 

@@ -13,7 +13,8 @@ from domain.text import clean_text
 from tournaments import events as e
 from tournaments.commands.base import LONGEST_REASON, Command, live_round
 from tournaments.docket import Case, CaseOpened
-from tournaments.evolve import evolve, swapped
+from tournaments.evolve import evolve
+from tournaments.evolve_round import swapped
 from tournaments.state import Result, Round, Table, Tournament
 
 
@@ -101,7 +102,7 @@ class CallTimeWhenUp(Command, frozen=True):
 
     def decide(self, t: Tournament, now: int) -> Sequence[Event]:
         live = live_round(t, self.round)
-        late = [table for table in live.tables if (live.deadline(table) or now + 1) <= now]
+        late = [one for one in live.tables if (ends := live.deadline(one)) and ends <= now]
         return [] if t.paused_at is not None else time_called(t, live, late)
 
 
@@ -134,10 +135,8 @@ class CorrectSeats(Command, frozen=True):
         for _, result in live.results():
             if result.open and (players := swapped(result.players, pair)) != result.players:
                 statuses.append(HandStatus(result.hand, players, result.counted is None))
-                before, now_theirs = (
-                    by_player(p, result.counted) for p in (result.players, players)
-                )
-                credits += credits_between(result.hand, before, now_theirs)
+                before = by_player(result.players, result.counted)
+                credits += credits_between(result.hand, before, by_player(players, result.counted))
         reason = clean_text(self.reason, "reason", LONGEST_REASON)
         return [e.SeatsCorrected(t.plan.game, True, tuple(statuses), tuple(credits), pair, reason)]
 
@@ -175,8 +174,10 @@ def finished_boards(t: Tournament) -> list[Event]:
 def _with_cases(t: Tournament, openings: list[e.HandsOpened]) -> list[Event]:
     """A case is public, so a disagreement at the table becomes one only as its hand opens."""
     opened = {status.hand for opening in openings for status in opening.hands}
+    if not (opened and t.rounds[-1].in_hall):
+        return [*openings]
     cases: list[Event] = []
-    for _, result in t.rounds[-1].results() if opened and t.rounds[-1].in_hall else ():
+    for _, result in t.rounds[-1].results():
         entered = result.paper.entered if result.paper and result.hand in opened else None
         if entered and (dissent := entered.dissent):
             scores = score_report(t.plan.game, t.plan.rules, dissent.report)[1].scores
