@@ -25,9 +25,7 @@ class Standing(Struct, frozen=True):
     rounds: tuple[Score | None, ...]  # None where the player was out.
     tie_breaks: tuple[Score, ...]
     decided_by: str | None  # What parted the player from a neighbour, if the score did not.
-    qualifies_from: tuple[
-        int, ...
-    ]  # The legs that the scores, as they now stand, take them out of.
+    qualifies_from: tuple[int, ...]  # The legs that they go on from, as the scores stand.
     prize: str | None
 
 
@@ -45,11 +43,11 @@ def standings(t: Tournament) -> list[Standing]:
         list(players)
         for _, players in groupby(placed, lambda p: (reached[p], legs[reached[p]].merits[p]))
     ]
+    prizes: dict[int | None, str] = dict(enumerate(t.plan.prizes, 1))
     advancing = [set(leg.advancing) for leg in legs]
 
     def row(player: str, place: int | None, shared: bool, decided_by: str | None) -> Standing:
         entrant, leg = t.entrants[player], legs[reached[player]]
-        prizes = t.plan.prizes
         return Standing(
             player=player,
             handle=entrant.handle,
@@ -69,7 +67,7 @@ def standings(t: Tournament) -> list[Standing]:
             tie_breaks=leg.tie_breaks[player],
             decided_by=decided_by,
             qualifies_from=tuple(n for n, through in enumerate(advancing) if player in through),
-            prize=prizes[place - 1] or None if place and place <= len(prizes) else None,
+            prize=prizes.get(place) or None,
         )
 
     rows: list[Standing] = []

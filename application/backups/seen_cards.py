@@ -45,9 +45,11 @@ class SeenCards:
                 self._store(stream, renew.decide(stream.state, self._now))
 
     def _stop_tables(self, stream: Stream[Tournament]) -> None:
-        t, live = stream.state, stream.state.live_round
-        for table in live.tables if live else ():
-            if live and (in_play := table.in_play):
+        t = stream.state
+        if (live := t.live_round) is None:
+            return
+        for table in live.tables:
+            if in_play := table.in_play:
                 # The backup may have come between the hand's start and its deal.
                 owed = deal_for(t, live, table, in_play, salt=secrets.token_hex(16))
                 hand = self._stop(in_play.hand, owed)
