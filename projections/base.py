@@ -59,10 +59,15 @@ class Queries:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
 
+    @contextmanager
+    def _reading(self) -> Iterator[Connection]:
+        with unavailable_on_error(), self._engine.connect() as db:
+            yield db
+
     def _rows(
         self, query: Select[*tuple[Any, ...]], **terms: object
     ) -> Sequence[Row[*tuple[Any, ...]]]:
-        with unavailable_on_error(), self._engine.connect() as db:
+        with self._reading() as db:
             return db.execute(query, terms).all()
 
     def _page(
@@ -74,7 +79,14 @@ class Queries:
     ) -> Page[T]:
         """Never counts the rows, so that a first page costs the same however many there are."""
         rows = self._rows(query.limit(size + 1).offset(rows_before(page, size)))
-        return Page([build(row) for row in rows[:size]], page, len(rows) > size)
+        return page_from(rows, page, build, size)
+
+
+def page_from(
+    rows: Sequence[Any], page: int, build: Callable[[Any], T], size: int = PAGE_SIZE
+) -> Page[T]:
+    """`rows` start with the page's first, and go beyond its last if there are more."""
+    return Page([build(row) for row in rows[:size]], page, len(rows) > size)
 
 
 def rows_before(page: int, size: int = PAGE_SIZE) -> int:

@@ -5,12 +5,10 @@ player's role, each pair of opponents) and there under its *kind* (game, bid, ou
 dispute). Any search is then a few short runs of the index, however rare its combination.
 """
 
-from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 from sqlalchemy import (
     BigInteger,
     Column,
@@ -22,14 +20,10 @@ from sqlalchemy import (
     select,
 )
 
-from domain.chain import Entry
-from domain.events import NO_SCORES, Event, Scores, Settled
-from domain.ledger import Crediting, by_player
+from domain.events import NO_SCORES, Scores
 from projections.base import VIEWS, Key
-from projections.bulk import Rows, by_name, insert_all, put_all
-from projections.hands import HandSummary, hands, summary_in
-from tournaments.docket import CaseOpened, Ruled
-from tournaments.paper import HandEntered
+from projections.bulk import Rows, delete_all, insert_all, put_all
+from projections.hands import HandSummary
 
 # "neither" is everyone's role in a hand that ended before anyone won the bidding.
 SeatRole = Literal["soloist", "opponent", "neither"]
@@ -115,64 +109,7 @@ def index_rows(position: int, card: HandCard) -> Rows:
 def file_cards(db: Connection, before: Cards, after: Cards) -> None:
     changed = {place: card for place, card in after.items() if before.get(place) != card}
     old = [row for place in changed.keys() & before for row in index_rows(place, before[place])]
-    if old:
-        own = (column == bindparam(column.name) for column in index.primary_key)
-        db.execute(index.delete().where(*own), by_name(index, old))
-    if new := [row for place, card in changed.items() for row in index_rows(place, card)]:
-        insert_all(db, index, new)
+    new = [row for place, card in changed.items() for row in index_rows(place, card)]
+    delete_all(db, index, old)
+    insert_all(db, index, new)
     put_all(db, catalogue, [(p, msgspec.json.encode(c).decode()) for p, c in changed.items()])
-
-
-class CatalogueProjection:
-    """Runs after the hand histories, whose rows it copies."""
-
-    events = (Settled, HandEntered, Crediting, CaseOpened)
-
-    def __init__(self, tally: Callable[[Connection, Cards, Cards], None]) -> None:
-        self._tally = tally
-
-    def apply(self, db: Connection, entries: list[Entry]) -> None:
-        told: dict[str, list[Event]] = {}
-        for entry in entries:
-            for hand in _hands_in(entry):
-                told.setdefault(hand, []).append(entry.event)
-        rows = select(hands, catalogue.c.card).where(hands.c.id.in_(told))
-        before, after = {}, {}
-        for row in db.execute(rows.outerjoin(catalogue, catalogue.c.position == hands.c.position)):
-            card = HandCard()
-            if row.card:
-                card = before[row.position] = read_card(row.card)
-            after[row.position] = _after(card, told[row.id], summary_in(row), row.open)
-        file_cards(db, before, after)
-        self._tally(db, before, after)
-
-
-def _hands_in(entry: Entry) -> list[str]:
-    match event := entry.event:
-        case Crediting():
-            named = [one.hand for one in event.hands] + [one.hand for one in event.credits]
-            ruled_on = event.ruling.hand if isinstance(event, Ruled) else None
-            return list(dict.fromkeys([*named, ruled_on] if ruled_on else named))
-        case CaseOpened():
-            return [event.case.hand]
-        case HandEntered():
-            return [event.hand]
-    return [entry.stream]
-
-
-def _after(card: HandCard, events: list[Event], hand: HandSummary, open: bool) -> HandCard:
-    """Adds up the ledger's own credits, so that it cannot disagree with a player's total."""
-    points = by_player(card.hand.players, card.points) if card.hand else {}
-    for event in events:
-        settled = event.settled if isinstance(event, HandEntered | Ruled) else event
-        if isinstance(settled, Settled):
-            card = replace(card, escapers=tuple(escape.seat for escape in settled.escapes))
-            if hand.placing is None:
-                points = by_player(hand.players, settled.scores)
-        if isinstance(event, CaseOpened | Ruled):
-            card = replace(card, disputed=True, ruled=card.ruled or isinstance(event, Ruled))
-        for credit in event.credits if isinstance(event, Crediting) else ():
-            if credit.hand == hand.id:
-                points[credit.player] = points.get(credit.player, 0) + credit.points
-    by_seat = tuple(points.get(player, 0) for player in hand.players)
-    return replace(card, hand=hand, points=by_seat) if open else card

@@ -74,7 +74,7 @@ class HandFinder(Queries):
         self, search: HandSearch, before: Mark | None = None, size: int = PAGE_SIZE
     ) -> tuple[list[FoundHand], Mark | None]:
         """Newest first. Gives also what to pass as `before` for more, if there are any."""
-        with self._engine.connect() as db:
+        with self._reading() as db:
             marks = _newest(db, search, before or (FOR_EVER, 0), size + 1)
             positions = [position for _, position in marks[:size]]
             cards = {row.position: row.card for row in db.execute(CARDS, {"positions": positions})}
@@ -90,7 +90,7 @@ class HandFinder(Queries):
 
     def kinds(self) -> list[Kind]:
         """Of all the club's open hands."""
-        with self._engine.connect() as db:
+        with self._reading() as db:
             found = db.scalars(select(_kinds().c.kind), {"scope": WHOLE_CLUB})
             return [Kind.read(kind) for kind in found if kind]
 

@@ -8,14 +8,13 @@ from domain.chain import Entry
 from domain.events import Event
 from projections.base import Projection, ReadStream
 from projections.cases import CasesProjection
-from projections.catalogue import CatalogueProjection
+from projections.cataloguing import CatalogueProjection
 from projections.players import PlayersProjection
 from projections.roles import RolesProjection
 from projections.rooms import RoomsProjection
 from projections.scores import ScoresProjection
 from projections.series import SeriesProjection
 from projections.settings import SettingsProjection
-from projections.tallies import tally_cards
 from projections.tournaments import TournamentsProjection
 
 
@@ -26,7 +25,7 @@ class Projector:
             PlayersProjection(),
             RolesProjection(),
             ScoresProjection(),
-            CatalogueProjection(tally_cards),
+            CatalogueProjection(),
             TournamentsProjection(read),
             SeriesProjection(),
             CasesProjection(),

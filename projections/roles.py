@@ -9,7 +9,7 @@ from domain.chain import Entry
 from domain.ids import is_id
 from domain.players import name_in
 from domain.roles import Role, RoleGranted
-from projections.base import PAGE_SIZE, VIEWS, Key, Page, Queries, put, rows_before
+from projections.base import PAGE_SIZE, VIEWS, Key, Page, Queries, page_from, put, rows_before
 from projections.players import folded, players
 
 roles = Table(
@@ -75,4 +75,4 @@ class MemberQueries(Queries):
         skipped = rows_before(page)
         rest = query.where(~has_role).order_by(players.c.handle).limit(PAGE_SIZE + 1)
         rows = [*staff[skipped:], *self._rows(rest.offset(max(skipped - len(staff), 0)))]
-        return Page([Member(*row) for row in rows[:PAGE_SIZE]], page, len(rows) > PAGE_SIZE)
+        return page_from(rows, page, lambda row: Member(*row))

@@ -16,6 +16,9 @@ from tournaments.paper import HandEntered
 
 HandRow = dict[str, Any]
 
+_BLANK_ROW: HandRow = {column.name: None for column in hands.c}
+_BLANK_ROW |= {"open": False, "voided": False, "escaped": False}
+
 
 class ScoresProjection:
     """A tournament's hand is opened and credited by its tournament; any other by its settlement."""
@@ -102,10 +105,3 @@ def _settle(row: HandRow, entry: Entry, settled: Settled, ledger: LedgerBatch) -
             if not row["voided"]
         ]
         ledger.add(entry, row["at"], "hand", row["game"], row["rated"], credits)
-
-
-_BLANK_ROW: HandRow = {str(name): None for name in hands.c.keys()} | {  # noqa: SIM118
-    "open": False,
-    "voided": False,
-    "escaped": False,
-}

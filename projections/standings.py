@@ -13,6 +13,7 @@ from sqlalchemy import (
     Connection,
     Index,
     Integer,
+    Select,
     Table,
     Text,
     case,
@@ -56,7 +57,9 @@ _encode = msgspec.json.Encoder(enc_hook=str).encode
 
 
 def write_standings(db: Connection, t: Tournament, rows: list[Standing]) -> None:
-    own, series = standings.c.tournament == t.id, t.series if t.status in AFTER_PLAY else None
+    """Writes only the lines that have changed."""
+    own = standings.c.tournament == t.id
+    series = t.series if t.status in AFTER_PLAY else None
     stored = {row.line: row._asdict() for row in db.execute(select(standings).where(own))}
     changed: list[dict[str, Any]] = []
     for line, one in enumerate(rows, 1):
@@ -101,7 +104,7 @@ class StandingQueries(Queries):
         return {row.tournament: _standing(row) for row in rows}
 
 
-def _of(tournament: str) -> Any:
+def _of(tournament: str) -> Select[str]:
     own = standings.c.tournament == tournament
     return select(standings.c.json).where(own).order_by(standings.c.line)
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Table, bindparam, select
 
-from projections.base import PAGE_SIZE, Page, Queries, rows_before
+from projections.base import PAGE_SIZE, Page, Queries, page_from, rows_before
 from projections.cases import read_ruling, rulings
 from projections.hands import hands
 from projections.ledger import LedgerLine, ledger, totals
@@ -40,7 +40,7 @@ class StatementQueries(Queries):
     def lines(self, player: str, game: str, page: int = 1) -> Page[StatementLine]:
         """Newest first."""
         rows = self._rows(_LINES, player=player, game=game, skipped=rows_before(page))
-        return Page(list(map(_line, rows[:PAGE_SIZE])), page, len(rows) > PAGE_SIZE)
+        return page_from(rows, page, _line)
 
 
 def _line(row: Any) -> StatementLine:

@@ -8,20 +8,10 @@ from collections import defaultdict
 from itertools import starmap
 from typing import Any
 
-from sqlalchemy import (
-    BigInteger,
-    Boolean,
-    Column,
-    Connection,
-    Integer,
-    LargeBinary,
-    Table,
-    bindparam,
-    select,
-)
+from sqlalchemy import BigInteger, Boolean, Column, Connection, Integer, LargeBinary, Table, select
 
 from projections.base import VIEWS, Key
-from projections.bulk import Rows, add_all, by_name, put_all
+from projections.bulk import Rows, add_all, delete_all, put_all
 from projections.catalogue import Cards, HandCard, role_of
 from projections.hands import HandSummary
 
@@ -29,11 +19,10 @@ from projections.hands import HandSummary
 PACKED = struct.Struct("=3q")
 PERIOD = 1 << 30  # Twelve days, in milliseconds.
 VOLUME = 1 << 18  # Events. A stretch is within one of each, so that no import can make it long.
-SUMS = ("hands", "won", "points")
 
 
 def _sums(name: str, *key: Column[Any]) -> Table:
-    sums = (Column(name, BigInteger, nullable=False) for name in SUMS)
+    sums = (Column(figure, BigInteger, nullable=False) for figure in ("hands", "won", "points"))
     career = Column("career", Key, primary_key=True)
     return Table(name, VIEWS, career, *key, *sums, sqlite_with_rowid=False)
 
@@ -66,9 +55,8 @@ def tally_cards(db: Connection, before: Cards, after: Cards) -> None:
     old, new = _Counts(before, -1), _Counts(after, 1)
     for table, going, coming in ((tallies, old.roles, new.roles), (rivals, old.met, new.met)):
         add_all(db, table, going + coming)
-        if going:  # A row of zeros would tell that a void hand had once counted.
-            own = (column == bindparam(column.name) for column in table.primary_key)
-            db.execute(table.delete().where(*own, table.c.hands == 0), by_name(table, going))
+        # A row of zeros would tell that a void hand had once counted.
+        delete_all(db, table, going, table.c.hands == 0)
     _repack(db, old.packed, new.packed)
 
 
@@ -103,13 +91,14 @@ def _repack(db: Connection, going: _Stretches, coming: _Stretches) -> None:
     query = query.where(stretches.c.stretch.in_([stretch for stretch, _ in touched]))
     stored, rows, emptied = dict(db.execute(query).all()), Rows(), []
     for key in touched:
-        held = [*PACKED.iter_unpack(stored.get(key[0], b""))]
+        stretch, period = key
+        held = [*PACKED.iter_unpack(stored.get(stretch, b""))]
         if key in going:
             held = [*set(held).difference(going[key])]
         if packed := b"".join(starmap(PACKED.pack, sorted(held + coming[key]))):
-            rows.append((*key, packed))
+            rows.append((stretch, period, packed))
         else:
-            emptied.append(key[0])
+            emptied.append(stretch)
     put_all(db, stretches, rows)
     if emptied:
         db.execute(stretches.delete().where(stretches.c.stretch.in_(emptied)))

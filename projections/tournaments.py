@@ -20,7 +20,17 @@ from sqlalchemy import (
 
 from domain.chain import Entry
 from domain.ids import is_id
-from projections.base import PAGE_SIZE, VIEWS, Key, Page, Queries, ReadStream, put, rows_before
+from projections.base import (
+    PAGE_SIZE,
+    VIEWS,
+    Key,
+    Page,
+    Queries,
+    ReadStream,
+    page_from,
+    put,
+    rows_before,
+)
 from projections.standings import standings as standings_table
 from projections.standings import write_standings
 from tournaments.events import TOURNAMENT_EVENTS
@@ -153,7 +163,7 @@ class TournamentQueries(Queries):
         ids = ids.order_by(own.starts_at.desc(), own.tournament)
         ids = ids.limit(size + 1).offset(rows_before(page, size))
         rows = self._rows(_LATEST_FIRST.where(tournaments.c.id.in_(ids)))
-        return Page(list(map(_summary, rows[:size])), page, len(rows) > size)
+        return page_from(rows, page, _summary, size)
 
     def starting_since(self, moment: int) -> list[TournamentSummary]:
         query = _LATEST_FIRST.where(tournaments.c.starts_at >= moment)

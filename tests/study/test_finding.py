@@ -8,8 +8,9 @@ import pytest
 from sqlalchemy import event
 
 from domain.club import ClubSettings
+from domain.errors import Refused
 from domain.players import player_id
-from projections.catalogue import role_of
+from projections.catalogue import index, role_of
 from projections.finding import HandSearch
 from sandayi.wiring import open_club
 from tests.accounts.people import app_client, new_person
@@ -141,3 +142,11 @@ async def test_lists_mark_rulings_and_download_what_they_found(club, app):
     assert list(map(json.loads, lines)) == each
     statuses = [(await client.get("/api/records?game=bendi")).status_code for _ in range(20)]
     assert statuses == [200] * 19 + [429]
+
+
+def test_a_search_that_the_database_fails_is_refused_like_any_other_read(club):
+    index.drop(club.databases.views)
+    with pytest.raises(Refused, match="storage_unavailable"):
+        club.reads.finder.page(HandSearch())
+    with pytest.raises(Refused, match="storage_unavailable"):
+        club.reads.finder.kinds()
