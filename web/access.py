@@ -18,7 +18,7 @@ from application.accounts.credentials import LIFETIMES
 from application.accounts.service import SignedIn
 from application.club import Club
 from domain.errors import Refused
-from web.errors import ERROR_HANDLERS, STATUSES
+from web.errors import ERROR_HANDLERS
 from web.templating import environment
 from web.visit import TheClub, see_other
 
@@ -172,11 +172,3 @@ def _current_user(context: Context) -> SignedIn | None:
 
 environment.globals["current_user"] = _current_user
 ERROR_HANDLERS[_SignInFirst] = _to_sign_in
-STATUSES.update(
-    cross_site=403,
-    wrong_join_code=403,
-    wrong_name_or_password=403,
-    wrong_password=403,
-    link_invalid=404,
-    too_many_attempts=429,
-)

@@ -14,7 +14,6 @@ from domain.errors import Malformed
 from domain.notation import excerpt
 from tournaments.disputes import LARGEST_SCORE, LONGEST_REMARK
 from web.access import user_of
-from web.errors import STATUSES
 from web.formats import MINUS
 from web.templating import environment, in_readers_language
 from web.wording import disputes as words
@@ -59,4 +58,3 @@ environment.globals |= {
     "dispute_words": words,
     "longest_remark": LONGEST_REMARK,
 }
-STATUSES.update(not_in_hand=403, too_many_open_cases=429, too_many_remarks=429)

@@ -16,21 +16,26 @@ from web.structs import Error, json_response
 from web.visit import visit_of
 from web.wording import explain
 
-STATUSES = {
-    "sign_in_needed": 401,
-    "forbidden": 403,
-    "not_found": 404,
-    "wrong_method": 405,
-    "too_large": 413,
-    "bad_parameter": 422,
+# Any other refusal is 409, and anything else malformed 400. A status's first code is also that of
+# the framework's own errors.
+_CODES = {
+    401: "sign_in_needed",
+    403: "forbidden cross_site wrong_join_code wrong_name_or_password wrong_password not_in_hand "
+    "not_at_table slip_sealed table_sealed deal_sheets_not_for_entrants",
+    404: "not_found link_invalid round_not_seated",
+    405: "wrong_method",
+    413: "too_large",
+    422: "bad_parameter",
+    429: "too_often too_many_attempts too_many_open_cases too_many_remarks too_many_seat_changes",
+    503: "not_host",
 }
-_CODES = {status: code for code, status in STATUSES.items()}
+_STATUSES = {code: status for status, codes in _CODES.items() for code in codes.split()}
 
 logger = logging.getLogger(__name__)
 
 
 def status_of(problem: Problem) -> int:
-    return STATUSES.get(problem.code, 409 if isinstance(problem, Refused) else 400)
+    return _STATUSES.get(problem.code, 409 if isinstance(problem, Refused) else 400)
 
 
 def _problem(request: Request, problem: Problem) -> Response:
@@ -58,7 +63,8 @@ def _bad_parameter(request: Request, error: RequestValidationError) -> Response:
 
 
 def _http_error(request: Request, error: HTTPException) -> Response:
-    response = _problem(request, Malformed(_CODES.get(error.status_code, "bad_request")))
+    code, *_ = _CODES.get(error.status_code, "bad_request").split()
+    response = _problem(request, Malformed(code))
     response.headers.update(error.headers or {})
     return response
 

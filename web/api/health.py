@@ -5,7 +5,6 @@ from typing import Literal
 from msgspec import Struct
 
 from domain.errors import Refused
-from web.errors import STATUSES
 from web.structs import api_router
 from web.visit import TheClub
 
@@ -31,6 +30,3 @@ async def host_health(club: TheClub) -> Health:
     if not club.hosting:
         raise Refused("not_host")
     return Health("host")
-
-
-STATUSES["not_host"] = 503

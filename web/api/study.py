@@ -14,7 +14,6 @@ from application.records.exporting import records_of
 from domain.events import Settled
 from projections.careers import Career
 from web.access import MaybeUser, User, client_address
-from web.errors import STATUSES
 from web.frames import Frame
 from web.frames.replay import frames_of
 from web.listings import handles_by_seat, known_game
@@ -160,6 +159,3 @@ def get_career(club: TheClub, id: str, game: str, page: PageNumber = 1) -> Playe
     career = club.reads.careers.of(found(club.reads.players.get(id)).id, known_game(game), page)
     rivals = club.reads.players.by_id(career.rivals)
     return PlayerCareer(career, {id: rival.handle for id, rival in rivals.items()})
-
-
-STATUSES["too_often"] = 429

@@ -7,9 +7,6 @@ from domain.errors import Refused
 from domain.games import GAMES
 from tournaments.dealing import board_deal
 from tournaments.state import Tournament
-from web.errors import STATUSES
-
-STATUSES.update(deal_sheets_not_for_entrants=403, round_not_seated=404)
 
 
 class Board(Struct, frozen=True):

@@ -12,7 +12,6 @@ from application.tournaments.waiting import awaited_by, will_seat
 from domain.errors import Refused
 from tournaments.state import Tournament
 from web.access import MaybeUser, User, local_path
-from web.errors import STATUSES
 from web.results.slips import entry_address
 from web.templating import environment
 from web.visit import Visit, see_other
@@ -106,4 +105,3 @@ def _call(club: Club, user: SignedIn | None, tournament: str | None = None) -> C
 
 
 environment.globals["call_to_table"] = _call
-STATUSES["table_sealed"] = 403

@@ -17,7 +17,6 @@ from domain.games import GAMES
 from domain.rooms import LARGEST_MINIMUM, LEVELS, ROOMS, RoomTerms
 from web.access import Administrator, MaybeUser, User
 from web.directing.inputs import TypedForm, choice, choices, kinds_in, number
-from web.errors import STATUSES
 from web.forms import Text, form_page
 from web.links import link_to
 from web.templating import environment
@@ -203,4 +202,3 @@ async def _page(
 
 
 environment.globals["game_ids"] = tuple(GAMES)
-STATUSES["too_many_seat_changes"] = 429

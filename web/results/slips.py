@@ -12,11 +12,8 @@ from tournaments.commands.paper import desk_may_add, may_confirm
 from tournaments.commands.roster import awaited_slip
 from tournaments.paper import Claim, PaperSource
 from tournaments.state import Round, Table, Tournament
-from web.errors import STATUSES
 from web.tournaments.parts import Named, named
 from web.tournaments.rounds import round_of, table_of
-
-STATUSES.update(not_at_table=403, slip_sealed=403)
 
 
 class Asked(Struct, frozen=True):
