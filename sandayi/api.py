@@ -18,8 +18,8 @@ from domain.seats import SEATS
 from domain.verdict import refused_at
 from domain.view import View, Viewer, view_of
 from web.i18n import Language
-from web.wording.hands import settlement_lines
 from web.wording.records import explain_at, explain_in_record, names_in
+from web.wording.settlements import settlement_lines
 
 
 class RecordError(ValueError):

@@ -23,6 +23,10 @@ def gettext(language: Language, text: str) -> str:
     return _chinese().get(text, text) if language == "zh" else text
 
 
+def translated(language: Language, texts: dict[str, str]) -> dict[str, str]:
+    return {key: gettext(language, text) for key, text in texts.items()}
+
+
 def ngettext(language: Language, singular: str, plural: str, count: int) -> str:
     if language == "zh":
         return gettext(language, singular)

@@ -20,7 +20,7 @@ from web.i18n import Language
 from web.listings import handles_by_seat
 from web.study.charts import running_chart
 from web.visit import PageVisit
-from web.wording.hands import settlement_lines
+from web.wording.settlements import settlement_lines
 from web.wording.table import move_text, table_words
 
 

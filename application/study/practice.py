@@ -64,7 +64,7 @@ class Practice:
             raise Refused("practice_full", most=MOST_TABLES)
         setting = Setting(
             game=start.deal.game,
-            title=Phrase("practice_table"),
+            title=Phrase("replay_practice"),
             home=f"/hands/{hand.summary.id}?move={move}&seat={seat}",
             seats=tuple(seats),
             practice=True,

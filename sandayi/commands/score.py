@@ -14,8 +14,9 @@ from sandayi.console import FAULT_FOUND, UNUSABLE, note, open_input, print_json
 from sandayi.options import LOCALE_LANGUAGE, Json, Lang, RecordFile
 from web.formats import signed
 from web.i18n import N_, Language, translate
-from web.wording.hands import GAMES, OUTCOMES, settlement_lines
+from web.wording.hands import GAMES, OUTCOMES
 from web.wording.records import NO_RECORDS, explain_at, names_in
+from web.wording.settlements import settlement_lines
 
 _TALLY = N_(
     "Finished: %(finished)s. Unfinished: %(unfinished)s. "

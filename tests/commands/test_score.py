@@ -17,6 +17,7 @@ from domain.hand import with_fines
 from domain.titles import LOWEST_TITLE, TITLES_FROM
 from tests.commands.running import COMMAND, NAMES, lines, parsed, record, run
 from web.wording import hands as words
+from web.wording.settlements import settlement_lines
 
 ILLEGAL = record(actions=["0 bid 50", "2 pass"])
 UNFINISHED = record(actions=["0 bid 50"])
@@ -116,7 +117,7 @@ def test_no_heavy_library_is_loaded(arguments):
 
 def test_anshan_arithmetic():
     settled = settle_anshan(AnshanRules(kitty_points=True), 1, 60, 55, 20, "trump")
-    assert words.settlement_lines(settled, "anshan", "ABCD", "en") == [
+    assert settlement_lines(settled, "anshan", "ABCD", "en") == [
         "B declared at 60, so the base score is 3.",
         "By the house rule the buried points count: 55 in tricks + 20 buried = 75.",
         "The defenders took 75 points; kang needs 70.",
@@ -129,7 +130,7 @@ def test_anshan_arithmetic():
 def test_bendi_arithmetic_with_the_cap_and_a_fine():
     rules = BendiRules(stake=60)
     settled = with_fines(settle_bendi(rules, 0, 2, 0), (escape_at(rules, 2, 3),))
-    assert words.settlement_lines(settled, "bendi", "ABCD", "en") == [
+    assert settlement_lines(settled, "bendi", "ABCD", "en") == [
         "A was the landlord. The unit is bid 2 × stake 60 = 120.",
         "The cap of 300 limits the unit to a third of it, 100.",
         "A went out first.",
@@ -149,7 +150,7 @@ def test_every_outcome_is_explained_in_chinese():
     ]
     assert {settled.outcome for settled in played} == set(MULTIPLES)
     for settled in [*played, Settled("passed_out", NO_SCORES), Settled("abandoned", NO_SCORES)]:
-        text = "".join(words.settlement_lines(settled, "anshan", NAMES, "zh"))
+        text = "".join(settlement_lines(settled, "anshan", NAMES, "zh"))
         assert text.endswith("。")
         assert not any(char.isascii() and char.isalpha() for char in text)
 

@@ -16,7 +16,7 @@ from web.listings import handles_by_seat
 from web.structs import api_router, json_response
 from web.study.finding import AskedFilters, Before, HandList, hands_found, search_of
 from web.visit import TheClub, Visit
-from web.wording.hands import settlement_lines
+from web.wording.settlements import settlement_lines
 
 router = api_router("hands")
 

@@ -1,17 +1,14 @@
 """Players, their totals and their ledgers."""
 
-from typing import Annotated
-
-from fastapi import Query
 from msgspec import Struct
 
-from domain.players import LONGEST_HANDLE
 from projections.base import Page
 from projections.ledger import Rank
 from projections.players import Player
 from projections.statements import StatementLine
 from web.listings import Total, known_game, totals_of
 from web.structs import api_router
+from web.tournaments.parts import NameFilter
 from web.visit import PageNumber, TheClub, found
 
 router = api_router("players")
@@ -23,9 +20,7 @@ class PlayerDetail(Struct, frozen=True):
 
 
 @router.get("/players")
-def list_players(
-    club: TheClub, name: Annotated[str, Query(max_length=LONGEST_HANDLE)] = "", page: PageNumber = 1
-) -> Page[Player]:
+def list_players(club: TheClub, name: NameFilter = "", page: PageNumber = 1) -> Page[Player]:
     """Those whose name contains `name`."""
     return club.reads.players.search(name, page)
 

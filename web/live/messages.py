@@ -17,8 +17,9 @@ from domain.view import Viewer
 from web.frames import Frame, LiveFrames
 from web.i18n import Language, gettext
 from web.wording import explain
-from web.wording.hands import OUTCOMES, settlement_lines
+from web.wording.hands import OUTCOMES
 from web.wording.play import say_phrase
+from web.wording.settlements import settlement_lines
 
 
 class Message(Struct, frozen=True, omit_defaults=True, tag_field="type"):

@@ -1,14 +1,12 @@
 """The leaderboards, and each player's totals and ledger."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Response
 
 from domain.games import GAMES
-from domain.players import LONGEST_HANDLE
 from domain.titles import TITLES_FROM
 from web.listings import GameFilter, known_game, totals_of
 from web.study.charts import career_chart
+from web.tournaments.parts import NameFilter
 from web.visit import PageNumber, Visit, found, see_other
 from web.wording.hands import OPPONENTS, SOLOISTS
 
@@ -31,12 +29,9 @@ def leaderboard(visit: Visit, game: str, page: PageNumber = 1) -> Response:
 
 
 @router.get("/players")
-def search(
-    visit: Visit, name: Annotated[str, Query(max_length=LONGEST_HANDLE)] = "", page: PageNumber = 1
-) -> Response:
-    return visit.page(
-        "players.html", name=name, players=visit.club.reads.players.search(name, page)
-    )
+def search(visit: Visit, name: NameFilter = "", page: PageNumber = 1) -> Response:
+    players = visit.club.reads.players.search(name, page)
+    return visit.page("players.html", name=name, players=players)
 
 
 @router.get("/players/{id}")

@@ -19,7 +19,7 @@ from web.listings import handles_by_seat
 from web.results.forms import Fields, fields_of, report_in, whole_number
 from web.results.slips import asked_in, slip_of
 from web.visit import PageVisit, Visit, see_other
-from web.wording.hands import settlement_lines
+from web.wording.settlements import settlement_lines
 
 router = APIRouter()
 
@@ -39,7 +39,8 @@ async def enter_hand(
     asked = slip_of(t, round, table, user).asked
     try:
         seen = (round, table, user.id, whole_number(typed, "after") or 0)
-        claim, command = whole_number(typed, "claim") or 0, Command()
+        claim = whole_number(typed, "claim") or 0
+        command: Command
         match typed.get("do"):
             case "claim":
                 command = ClaimHand(*seen, report_in(typed, asked))

@@ -15,7 +15,7 @@ from web.directing.inputs import TypedForm, plain
 from web.forms import form_page
 from web.results.forms import Fields, whole_number
 from web.results.keying import columns_of, read_lines, waiting_cells
-from web.results.slips import Slip, slip_of
+from web.results.slips import slip_of
 from web.tournaments.rounds import round_of
 from web.visit import PageVisit, Visit, see_other
 
@@ -121,7 +121,7 @@ def _slip(
     typed: Fields | None = None,
 ) -> Response:
     t = visit.club.tournaments.state(id)
-    slip: Slip = slip_of(t, round, table, director)
+    slip = slip_of(t, round, table, director)
     lines = read_lines(t, slip, waiting_cells(slip) if typed is None else typed)
     counted = [hand.counted for hand in slip.hands if hand.counted]
     counted += [line.settled.scores for line in lines if line.settled]

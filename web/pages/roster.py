@@ -19,6 +19,7 @@ from tournaments.commands.roster import MOST_ENTRANTS
 from web.access import Director
 from web.forms import form_page
 from web.hall_lists.desk import contact_list, desk_of
+from web.i18n import translated
 from web.links import link_to
 from web.tournaments.overview import tournament_view
 from web.tournaments.parts import NameFilter
@@ -143,7 +144,7 @@ def _preview(
         undecided=[row for row in rows if row[1].verdict == "undecided"],
         settled=[row for row in rows if row[1].verdict != "undecided"],
         counts=counts,
-        verdicts={verdict: visit.say(text) for verdict, text in VERDICTS.items()},
+        verdicts=translated(visit.language, VERDICTS),
         people=msgspec.json.encode(reading.people).decode(),
         left_out=[left_out_text(row, visit.language) for row in reading.left_out],
     )

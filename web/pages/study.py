@@ -17,7 +17,8 @@ from web.study.finding import AskedFilters, Before, hands_found, search_of
 from web.study.neighbours import first_difference, neighbours_of
 from web.study.pasted import LARGEST_TEXT, LAST_RECORD, read_pasted, text_in
 from web.visit import PageVisit, Visit
-from web.wording.hands import OUTCOMES, settlement_lines
+from web.wording.hands import OUTCOMES
+from web.wording.settlements import settlement_lines
 
 router = APIRouter()
 

@@ -26,10 +26,6 @@ PROBLEMS = {
         "The newest events (%(events)s) are not sealed yet, because sandayi is running or was "
         "stopped abruptly. They obey the rules, but nothing vouches for them until the next seal."
     ),
-    "log_missing": N_(
-        "%(path)s holds a club's key, but there is no log. It was deleted, "
-        "or it is in a database that --database-url must name."
-    ),
     "log_unreadable": N_("The log cannot be read after its first %(events)s events: %(detail)s"),
     "log_file_damaged": N_("The log's file is damaged: %(detail)s"),
     "log_cut_short": N_(

@@ -1,7 +1,7 @@
 """The words for live play."""
 
 from application.tables.setting import Phrase
-from web.i18n import N_, Language, gettext
+from web.i18n import N_, Language, translated
 from web.wording import filled, rooms, study
 
 # What hosts say at their tables, and the labels of their buttons.
@@ -35,7 +35,6 @@ PROBLEMS = {
 _LABELS = {
     "your_turn": N_("Your turn"),
     "waiting_for": N_("Waiting for %(name)s"),
-    "your_cards": N_("Your cards"),
     "play": N_("Play cards"),
     "bury": N_("Bury %(chosen)s/%(count)s"),
     "choose_burial": N_("Pick %(count)s to bury"),
@@ -81,7 +80,7 @@ _LABELS = {
 
 def play_words(language: Language) -> dict[str, str]:
     """What `static/play/` needs beyond the words of a drawn table."""
-    return {key: gettext(language, text) for key, text in _LABELS.items()}
+    return translated(language, _LABELS)
 
 
 def say_phrase(phrase: Phrase, language: Language) -> str:

@@ -1,9 +1,9 @@
 """The words for finding and studying hands."""
 
-from web.i18n import N_, Language, gettext
+from web.i18n import N_, Language, translated
 
 PHRASES = {
-    "practice_table": N_("Practice · not scored"),
+    "replay_practice": N_("Practice · not scored"),
     "practise_again": N_("Try again from the same move"),
 }
 
@@ -44,4 +44,4 @@ _LABELS = {
 
 
 def study_words(language: Language) -> dict[str, str]:
-    return {key: gettext(language, text) for key, text in _LABELS.items()}
+    return translated(language, _LABELS)

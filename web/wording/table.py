@@ -6,7 +6,7 @@ from domain.actions import Bid, Bury, NameTrump, Pass, Play
 from domain.cards import DECK
 from domain.events import Abandoned, Event, Move
 from web.frames import Frame
-from web.i18n import N_, Language, gettext, translate
+from web.i18n import N_, Language, gettext, translate, translated
 from web.wording.hands import KINDS, OPPONENTS, SOLOISTS, SUITS, card_name
 
 # The browser fills the `%(name)s` fields.
@@ -31,14 +31,11 @@ _LABELS = {
 
 def table_words(game: str, language: Language) -> dict[str, Any]:
     """All that `static/table/table.js` needs to draw a frame."""
-
-    def translated(texts: dict[str, str]) -> dict[str, str]:
-        return {key: gettext(language, text) for key, text in texts.items()}
-
+    sides = {"soloist": SOLOISTS[game], "opponent": OPPONENTS[game]}
     return {
-        **translated(_LABELS | {"soloist": SOLOISTS[game], "opponent": OPPONENTS[game]}),
-        "kinds": translated(KINDS),
-        "suits": translated(SUITS),
+        **translated(language, _LABELS | sides),
+        "kinds": translated(language, KINDS),
+        "suits": translated(language, SUITS),
         "cards": {card: card_name(card, language) for card in DECK},
     }
 
