@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from functools import partial
+from typing import Literal, cast
 
 from msgspec import Struct
 
@@ -16,6 +17,7 @@ from application.roster.matching import Preview, is_in, preview
 from application.roster.model import LONGEST_NUMBER, LONGEST_PHONE, Reading
 from application.roster.person import clean_listed_name
 from application.tournaments.service import Tournaments
+from domain.chain import agent_for
 from domain.errors import Malformed, Refused
 from domain.events import Event
 from domain.notation import excerpt
@@ -23,7 +25,7 @@ from domain.players import player_id
 from projections.namesakes import NamesakeQueries, name_key
 from projections.players import folded
 from tournaments.commands.base import require
-from tournaments.commands.roster import MOST_ENTRANTS, CheckIn, Enter
+from tournaments.commands.roster import MOST_ENTRANTS, CheckIn, Enter, pin_kept
 from tournaments.events import CheckedIn, Entered
 from tournaments.evolve import after
 from tournaments.state import BEFORE_START, Tournament
@@ -86,7 +88,7 @@ class Roster:
             # Tried first, so that a list which the tournament refuses adds nobody to the club.
             await asyncio.to_thread(decide, stream.state)
             await asyncio.gather(
-                *(add_player(self._writer, h, "person" if who else "system", who) for h in missing)
+                *(add_player(self._writer, h, agent_for(who), who) for h in missing)
             )
             stored = await self._tournaments.write(stream, decide, who)
             await asyncio.to_thread(self.contacts.save, contacts)
@@ -116,9 +118,8 @@ class Roster:
             one = t.entrant(player)
             if not one.checked_in:
                 return []
-            if one.status == "waiting":
-                return [Entered(player, one.handle, "waiting", one.bot, one.ranked)]
-            return [Entered(player, one.handle, "registered", one.bot, one.ranked)]
+            status = cast(Literal["waiting", "registered"], one.status)
+            return [Entered(player, one.handle, status, one.bot, one.ranked), *pin_kept(one)]
 
         await self._tournaments.write(await self._tournaments.open(id), decide, who)
 

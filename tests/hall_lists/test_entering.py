@@ -15,6 +15,7 @@ from domain.players import player_id
 from tests.hall_lists.halls import enrolled, long_list, seated
 from tournaments.commands.life import Start
 from tournaments.commands.roster import Leave
+from tournaments.commands.rounds import Pin
 
 pytestmark = pytest.mark.anyio
 
@@ -34,6 +35,20 @@ async def refused(work):
     with pytest.raises(Problem) as caught:
         await work
     return caught.value.code
+
+
+async def test_a_pin_outlasts_an_undone_check_in_and_a_late_arrival(club):
+    id = await enrolled(club, long_list(5))
+    player, *others = club.tournaments.state(id).entrants
+    await club.tournaments.execute(id, Pin(player, 1), None)
+    for one in (player, *others):
+        await club.roster.arrive(id, one, None)
+
+    await club.roster.undo_check_in(id, player, None)
+    assert club.tournaments.state(id).entrants[player].pinned == 1
+    await club.tournaments.execute(id, Start(), None)
+    await club.roster.arrive(id, player, None)
+    assert club.tournaments.state(id).entrants[player].pinned == 1
 
 
 async def test_who_each_row_is_taken_for(club):

@@ -14,7 +14,7 @@ from tournaments.draw import fillers
 from tournaments.evolve import evolve
 from tournaments.plan import MOST_BOARDS
 from tournaments.seating import MAX_PLAYERS
-from tournaments.state import AFTER_PLAY, BEFORE_START, STILL_IN, Table, Tournament
+from tournaments.state import AFTER_PLAY, BEFORE_START, STILL_IN, Entrant, Table, Tournament
 
 LONGEST_WORDS = 100
 MOST_ENTRANTS = 2 * MAX_PLAYERS  # Counting the waiting list and those who left.
@@ -37,6 +37,11 @@ def awaited_slip(t: Tournament, player: str) -> Table | None:
     live = t.live_round
     found = live.seat_of(player) if live and live.in_hall else None
     return found[0] if live and found and not live.is_done(found[0]) else None
+
+
+def pin_kept(earlier: Entrant | None) -> list[Event]:
+    """To follow a new entry of someone who never left, since an entry starts afresh."""
+    return [e.Pinned(earlier.player, earlier.pinned)] if earlier and earlier.pinned else []
 
 
 class Enter(Command, frozen=True):
@@ -65,7 +70,7 @@ class Enter(Command, frozen=True):
         entered = e.Entered(self.player, self.handle, status, self.bot, not self.substitute)
         present = [e.CheckedIn(self.player)] if t.status == "check_in" else []
         words = _contribution(self.player, self.words) if not (earlier and running) else []
-        return [entered, *present, *words, *outdated_draft(t)]
+        return [entered, *pin_kept(earlier), *present, *words, *outdated_draft(t)]
 
     def _status(self, t: Tournament) -> Literal["registered", "waiting"]:
         if t.status == "scheduled" and not self.by_director:
