@@ -10,7 +10,7 @@ from typing import TypeVar, cast
 
 from msgspec import Struct
 
-from application.accounts.names import clean_name, free_handle
+from application.accounts.names import clean_name, free_handles
 from application.follower import Follower
 from application.log.writer import Writer
 from application.players import add_player
@@ -124,7 +124,7 @@ class Members:
         for name in names:
             if (key := folded(name)) not in used:
                 used[key] = [player.handle for player in self._reads.players.named(name)]
-            used[key].append(free_handle(name, used[key]))
+            used[key].append(next(free_handles(name, used[key])))
             handles.append((name, used[key][-1]))
         return handles
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 from domain.errors import Malformed
@@ -37,9 +37,9 @@ def clean_name(typed: str) -> str:
     return name
 
 
-def free_handle(name: str, namesakes: Collection[str]) -> str:
-    """The name itself, or with the first number that none of its namesakes' handles has."""
-    if not namesakes:
-        return name
+def free_handles(name: str, namesakes: Iterable[str]) -> Iterator[str]:
+    """The name itself if it has no namesakes, then with each number that theirs do not have."""
     taken = {folded(handle) for handle in namesakes}
-    return next(h for number in count(2) if folded(h := f"{name}#{number}") not in taken)
+    if not taken:
+        yield name
+    yield from (h for number in count(2) if folded(h := f"{name}#{number}") not in taken)

@@ -7,8 +7,8 @@ from sqlalchemy import Column, Engine, Table, Text, func, select
 
 from application.accounts.credentials import ACCOUNTS
 from application.accounts.scrubbing import scrub
-from application.databases import writing
-from projections.base import put, unavailable_on_error
+from application.databases import reading, writing
+from projections.base import put
 
 contacts = Table(
     "account_contacts",
@@ -36,23 +36,23 @@ class Contacts:
         query = select(contacts)
         if players is not None:
             query = query.where(contacts.c.player.in_(list(players)))
-        with unavailable_on_error(), self._engine.connect() as db:
+        with reading(self._engine) as db:
             return {player: Contact(*details) for player, *details in db.execute(query)}
 
     def fingerprint(self) -> int:
         """Changes with any contact, whichever process changed it, and is quick to ask for."""
         everything = select(*(func.aggregate_strings(column, "\x1f") for column in contacts.c))
-        with unavailable_on_error(), self._engine.connect() as db:
+        with reading(self._engine) as db:
             return hash(tuple(db.execute(everything).one()))
 
     def save(self, given: dict[str, Contact]) -> None:
         """An empty field leaves what is stored."""
-        with unavailable_on_error(), writing(self._engine) as db:
+        with writing(self._engine) as db:
             for field in Contact.__struct_fields__:
                 values = ((player, getattr(one, field)) for player, one in given.items())
                 put(db, contacts, [{"player": p, field: value} for p, value in values if value])
 
     def erase(self, player: str) -> None:
-        with unavailable_on_error(), writing(self._engine) as db:
+        with writing(self._engine) as db:
             db.execute(contacts.delete().where(contacts.c.player == player))
         scrub(self._engine, contacts.name)

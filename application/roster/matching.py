@@ -4,11 +4,11 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import count
 from typing import Literal
 
 from msgspec import Struct
 
+from application.accounts.names import free_handles
 from application.roster.contacts import NO_CONTACT, Contact
 from application.roster.model import LeftOut, Listed, Reading, place
 from domain.errors import Malformed
@@ -60,7 +60,7 @@ def preview(
     matches = {}
     for key, group in groups.items():
         candidates = [_candidate(t, p, contacts) for p in members[key] if not p.bot]
-        handles = _free_handles(name_in(group[0].name), members[key])
+        handles = free_handles(name_in(group[0].name), (p.handle for p in members[key]))
         matches[key] = _namesakes(t, group, candidates, handles)
     return Preview([next(matches[name_key(one.name)]) for one in reading.people], reading.left_out)
 
@@ -114,13 +114,6 @@ def _candidate(t: Tournament, player: Player, contacts: dict[str, Contact]) -> C
     contact, entrant = contacts.get(player.id, NO_CONTACT), t.entrants.get(player.id)
     status = entrant.status if entrant else None
     return Candidate(player.handle, contact.phone, contact.number, status)
-
-
-def _free_handles(name: str, namesakes: list[Player]) -> Iterator[str]:
-    taken = {folded(player.handle) for player in namesakes}
-    if not taken:
-        yield name
-    yield from (h for number in count(2) if folded(h := f"{name}#{number}") not in taken)
 
 
 def _digits(phone: str) -> str:

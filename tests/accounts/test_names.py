@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, reject
 from hypothesis import strategies as st
 
-from application.accounts.names import clean_name, free_handle
+from application.accounts.names import clean_name, free_handles
 from application.players import imported_player
 from domain.club import ClubSettings
 from domain.errors import Malformed
@@ -79,7 +79,7 @@ def test_any_accepted_name_gives_handles_that_are_valid_and_distinct(typed, name
     except Malformed:
         reject()
     for _ in range(namesakes):
-        handles.append(free_handle(name, handles))
+        handles.append(next(free_handles(name, handles)))
 
     assert len({folded(handle) for handle in handles}) == namesakes
     assert all(name_in(handle) == name and clean_handle(handle) == handle for handle in handles)
