@@ -10,6 +10,7 @@ from tournaments.commands import paper
 from tournaments.commands.base import Command
 from tournaments.commands.disputes import Comment, RuleOnHand, RuleOnPlayer, scored_in
 from tournaments.commands.play import CorrectSeats, RecordResult, StartHand, time_called
+from tournaments.commands.records import AttachRecord
 from tournaments.commands.restores import RenewSecret
 from tournaments.commands.rounds import CloseRound, DrawRound, PublishRound, SwapInDraft
 from tournaments.disputes import Decision, Objection, Scored
@@ -32,15 +33,14 @@ def decide_again(t: Tournament, event: Event, endings: dict[str, Ending]) -> Seq
             return RecordResult(round, event.table, event.hand, *ending).decide(t, event.at)
         case HandClaimed():
             seen, claim = len(t.rounds[-1].table(event.table).results), event.claim
-            return paper.ClaimHand(round, event.table, claim.author, seen, claim.report).decide(
-                t, 0
-            )
+            claiming = paper.ClaimHand(round, event.table, claim.author, seen, claim.report)
+            return claiming.decide(t, 0)
         case HandEntered():
             return _entry_of(t, event).decide(t, event.at)
         case TablesStopped():
             return paper.tables_stopped(t, event.tables)
         case RecordAttached():
-            return paper.AttachRecord(event.hand, event.author, True, event.record).decide(t, 0)
+            return AttachRecord(event.hand, event.author, True, event.record).decide(t, 0)
         case e.HandsOpened():
             raise ValueError("only a result or the end of time opens a hand")
         case e.TimeCalled():
@@ -82,10 +82,8 @@ def decide_docket_again(scored: Scored, docket: Docket, event: Event) -> Sequenc
             said = event.comment
             return [disputes.comment(docket, event.case, said.author, said.text, said.at)]
         case Ruled():
-            reason = event.ruling.reason
-            return [
-                disputes.rule(docket, scored, reason.author, _decision(event.ruling), reason.at)
-            ]
+            reason, decision = event.ruling.reason, _decision(event.ruling)
+            return [disputes.rule(docket, scored, reason.author, decision, reason.at)]
     raise ValueError(f"{event.topic} is not about a dispute")
 
 

@@ -8,7 +8,7 @@ from application.club import Club
 from application.records.reader import read_file
 from domain.errors import Malformed, Refused
 from projections.roles import Member
-from tournaments.commands.paper import AttachRecord
+from tournaments.commands.records import AttachRecord
 from tournaments.paper import CardRecord
 
 

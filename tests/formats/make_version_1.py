@@ -37,7 +37,7 @@ from tests.formats.observing import observed
 from tests.hall_results.facts import MADE, SET
 from tests.hands import played_out
 from tests.rooms.visits import ANSHAN, Site, escape
-from tournaments.commands import disputes, life, paper, play, restores, roster, rounds
+from tournaments.commands import disputes, life, paper, play, records, restores, roster, rounds
 from tournaments.dealing import board_deal
 from tournaments.paper import CardRecord
 from tournaments.plan import Stage
@@ -134,7 +134,7 @@ async def in_a_hall(club):
     t = await do(paper.EnterSlip(1, 2, ADMIN, 0, (report, SET)), paper.StopTables(1))
     spelled = tuple(write_record(Record(deal, actions_in(moves)))["actions"])
     cards = CardRecord(deal.first, deal.hands, deal.kitty, spelled)
-    await do(paper.AttachRecord(t.rounds[0].tables[1].results[0].hand, ADMIN, True, cards))
+    await do(records.AttachRecord(t.rounds[0].tables[1].results[0].hand, ADMIN, True, cards))
     await play_until(club, id)
     return id
 

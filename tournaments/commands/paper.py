@@ -13,22 +13,19 @@ from domain.errors import Malformed, Refused
 from domain.events import Event, Placing
 from domain.fair_deal import seed_for
 from domain.ids import derived_id
-from domain.reporting import check_record, score_report
+from domain.reporting import score_report
 from domain.reports import Report
 from domain.text import clean_text
 from tournaments.commands.base import Command, live_round
 from tournaments.commands.play import finished_boards, opened_by_result
-from tournaments.dealing import board_deal, record_from
 from tournaments.disputes import LONGEST_REMARK
 from tournaments.docket import Remark
 from tournaments.evolve import after, evolve
 from tournaments.paper import (
-    CardRecord,
     Claim,
     Dissent,
     HandClaimed,
     HandEntered,
-    RecordAttached,
     TablesStopped,
 )
 from tournaments.state import Round, Table, Tournament
@@ -167,32 +164,6 @@ class StopTables(Command, frozen=True):
         if not unfinished:
             raise Refused("nothing_changes")
         return tables_stopped(t, [table.number for table in unfinished])
-
-
-class AttachRecord(Command, frozen=True):
-    """It is judged under the tournament's house rules. Only a director may replace one."""
-
-    hand: str
-    author: str
-    directs: bool
-    record: CardRecord
-
-    def decide(self, t: Tournament, now: int) -> Sequence[Event]:
-        round, _, result = t.find(self.hand)
-        if not self.directs and self.author not in result.players:
-            raise Refused("forbidden")
-        if (paper := result.paper) is None or (paper.record and not self.directs):
-            raise Refused("has_a_record")
-        if paper.record == self.record and not paper.record_outdated:
-            return []
-        record = record_from(t, result, self.record)
-        if round.terms.duplicate:
-            board, deal = board_deal(t, round, result.board), record.deal
-            held = [list(map(sorted, one.hands)) for one in (board, deal)]
-            if board.first != deal.first or held[0] != held[1]:
-                raise Refused("record_of_another_deal", board=result.board)
-        check_record(record, paper.report)
-        return [RecordAttached(self.hand, self.author, self.record)]
 
 
 def tables_stopped(t: Tournament, numbers: Sequence[int]) -> list[Event]:
