@@ -19,9 +19,6 @@ class Allowance:
         self._step = seconds * 1000
         self._clear_at = OrderedDict[int, int]()  # By the key's hash, whose size is fixed.
 
-    def __len__(self) -> int:
-        return len(self._clear_at)
-
     def wait(self, key: Hashable, burst: int | None = None) -> int:
         """Milliseconds until the key may try again."""
         allowed = ((burst or self._burst) - 1) * self._step

@@ -77,4 +77,4 @@ def test_memory_is_bounded(monkeypatch):
     for key in range(1_000):
         allowance.charge(key)
 
-    assert (len(allowance), allowance.wait(0), allowance.wait(999)) == (100, 0, 60 * SECOND)
+    assert [key for key in range(1_000) if allowance.wait(key)] == list(range(900, 1_000))
