@@ -8,7 +8,7 @@ from typing import Any
 from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteCursor
 
-# Each count up to this is a statement of its own, and the driver keeps 128 prepared.
+# The library keeps one statement prepared, and full ones in a row can share it.
 ROWS_A_STATEMENT = 64
 
 _values_of = attrgetter("originator_id", "originator_version", "topic", "state")
