@@ -32,7 +32,7 @@ def without_overlap(
         if isinstance(event, Started):
             free = {player: one for player, one in t.entrants.items() if not busy(player)}
             return decide(replace(t, entrants=free))
-        if isinstance(event, Entered) and event.status == "playing" and busy(event.player):
+        if isinstance(event, Entered) and t.status == "running" and busy(event.player):
             raise Refused("playing_elsewhere")
     return events
 

@@ -13,6 +13,8 @@ from tests.clock import DAY, HOUR, MINUTE, FakeClock
 from tests.disputes.hearing import rule
 from tests.events import add_players, announce, plan_for, play_until, played_tournament, settle
 from tests.views import assert_equal_to_rebuild, open_hands
+from tournaments.commands.paper import StopTables
+from tournaments.commands.roster import Leave, Reinstate
 from tournaments.plan import Stage
 from tournaments.series import Recurrence
 
@@ -156,6 +158,21 @@ async def test_whoever_is_playing_elsewhere_is_absent_from_the_head_count(club):
 
     assert club.tournaments.state(short).cancelled.cause == "too_few_players"
     assert [one.player for one in club.tournaments.state(full).ranked("playing")] == people[4:]
+
+
+async def test_a_past_disqualification_is_lifted_while_the_player_plays_elsewhere(club):
+    people = await add_players(club, 4, bot=False)
+    plan = plan_for(venue="hall", stages=[Stage(rounds=1)])
+    past = await announce(club, plan, people, starts_in=0)
+    await settle(club)
+    await club.tournaments.execute(past, StopTables(1), None)
+    await settle(club)
+    await club.tournaments.execute(past, Leave(people[0], "disqualified", "作弊"), None)
+    await announce(club, plan, people, starts_in=0)
+    await settle(club)
+
+    t = await club.tournaments.execute(past, Reinstate(people[0]), None)
+    assert t.entrants[people[0]].status == "playing"
 
 
 async def test_two_halls_can_both_call_in_stand_ins(club):
