@@ -7,7 +7,7 @@ from sqlalchemy import Column, Connection, Table, func, select
 
 from domain.chain import Entry
 from domain.ids import is_id
-from domain.players import name_in
+from domain.players import STAND_IN_PREFIX, name_in
 from domain.roles import Role, RoleGranted
 from projections.base import PAGE_SIZE, VIEWS, Key, Page, Queries, page_from, put, rows_before
 from projections.players import folded, players
@@ -69,6 +69,7 @@ class MemberQueries(Queries):
         """Administrators come first, then directors, then players."""
         part = name_in(folded(text)).replace("\0", "")
         query = _MEMBERS.where(players.c.folded_name.contains(part, autoescape=True))
+        query = query.where(~players.c.handle.startswith(STAND_IN_PREFIX))  # Not people.
         # The few with a role are read apart, so that the rest come in the order of an index.
         has_role = players.c.id.in_(select(roles.c.player).where(roles.c.role != "player"))
         staff = self._rows(query.where(has_role).order_by(_ROLE, players.c.handle))
