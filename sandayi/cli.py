@@ -9,6 +9,7 @@ import typer
 
 from sandayi import commands
 from sandayi.console import reporting_problems, write_utf8
+from sandayi.help import Command, Group
 
 
 def main() -> None:
@@ -25,6 +26,7 @@ def collect_seldom() -> None:
 def build_app(wanted: str = "") -> typer.Typer:
     """Loads only the `wanted` command if there is one of that name, so that it starts at once."""
     app = typer.Typer(
+        cls=Group,
         add_completion=False,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
@@ -36,7 +38,7 @@ def build_app(wanted: str = "") -> typer.Typer:
     modules = {name.rstrip("_").replace("_", "-"): name for name in found}
     for name in [wanted] if wanted in modules else modules:
         module = import_module(f"{commands.__name__}.{modules[name]}")
-        app.command(name)(reporting_problems(getattr(module, modules[name])))
+        app.command(name, cls=Command)(reporting_problems(getattr(module, modules[name])))
     return app
 
 

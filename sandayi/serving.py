@@ -1,6 +1,7 @@
 """Serving a club's site, for `serve` and `demo`."""
 
 import asyncio
+import errno
 import gc
 import signal
 import socket
@@ -32,6 +33,8 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((host, port), family=family, backlog=4096)
     except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise Refused("port_in_use", port=port) from None
         cause = getattr(error, "strerror", None) or str(error)
         raise Refused("cannot_listen", host=host, port=port, cause=cause.split(" (")[0]) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Or replies wait 40 ms.
@@ -124,6 +127,7 @@ def _welcome(club: Club, address: str, for_phones: list[str], language: Language
         print(translate(language, "On phones: %(address)s", address="  ".join(for_phones)))
         if sys.stdout.isatty():
             segno.make_qr(for_phones[0]).terminal(compact=True)
+    print(translate(language, "The club's folder: %(path)s", path=club.databases.folder.resolve()))
     if not club.hosting:
         text = N_("Another server is the host. This one answers pages and the API, and stands by.")
         print(translate(language, text))

@@ -13,6 +13,7 @@ _DONE = N_(
     "but everyone is signed out, and all QR codes, tokens and the join code are revoked."
 )
 _LINK = N_("Open this link while the server is running. It works once, within a day.")
+_SERVE = N_("From now on, add this to `sandayi serve` and the other commands:")
 _PAUSED = N_("%(name)s is paused. Resume it at its console once the players are back.")
 _FAULT = N_("Nothing was restored, because the backup's log fails its check:")
 
@@ -62,6 +63,9 @@ def restore(
     print(translate(lang, _DONE, time=time_text(made.at, "when", zone, lang), events=made.events))
     for name in paused.values():
         print(translate(lang, _PAUSED, name=plain(name)))
+    if data:
+        print(translate(lang, _SERVE))
+        print(f'  --data "{folder.resolve()}"')
     print(translate(lang, _LINK))
     for name, link in links.items():
         print(f"  {link}  {plain(name)}".rstrip())

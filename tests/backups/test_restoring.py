@@ -76,7 +76,7 @@ def test_an_empty_club_gives_way_and_a_used_or_served_one_does_not(
             club.accounts.check_set_up_link(set_up)
     before = events_in(tmp_path, database_url)
     again = run("restore", original.file, *store)
-    assert (again.exit_code, "already holds data" in again.stderr) == (2, True)
+    assert (again.exit_code, "Name a new folder with --data" in again.stderr) == (2, True)
     assert events_in(tmp_path, database_url) == before
 
 

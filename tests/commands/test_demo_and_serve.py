@@ -111,5 +111,5 @@ def test_a_port_in_use_is_named_before_anything_is_stored(tmp_path, command):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         result = run(command, "--port", port, "--data", tmp_path)
-    assert (result.exit_code, f"port {port}" in result.stderr) == (2, True)
+    assert (result.exit_code, f"Port {port} is in use" in result.stderr) == (2, True)
     assert list(tmp_path.iterdir()) == []

@@ -7,7 +7,10 @@ from functools import cache
 from pathlib import Path
 
 from babel.messages.pofile import read_po
+from jinja2.ext import extract_from_ast
+from typer.main import get_command
 
+from sandayi.cli import build_app
 from web.i18n import CATALOGUES
 from web.templating import TEMPLATES, environment
 from web.wording import problem_texts
@@ -53,9 +56,12 @@ def source_texts():
         for text in literals(call, TEXT_ARGUMENT[name])
     }
     for path in TEMPLATES.rglob("*.html"):
-        for line, _, forms in environment.extract_translations(path.read_text("utf-8")):
+        for line, _, forms in extract_from_ast(environment.parse(path.read_text("utf-8"))):
             if forms and first(forms):
                 texts[first(forms)] = f"{path.name}:{line}"
+    program = get_command(build_app())
+    for command in (program, *program.commands.values()):
+        texts |= {part.help: command.name for part in (command, *command.params) if part.help}
     return texts
 
 
