@@ -5,6 +5,7 @@
 
 import secrets
 from asyncio import to_thread
+from collections.abc import Sequence
 
 from application.accounts.credentials import Credential, Credentials, Kind
 from application.accounts.guesses import PasswordGuesses
@@ -27,6 +28,8 @@ from projections.roles import Member
 SET_UP_PATH = "/set-up/"
 ENTER_PATH = "/enter/"
 JOIN_PATH = "/join/"
+
+MOST_CODES = 200
 
 
 class SignedIn(Member, frozen=True):
@@ -174,6 +177,15 @@ class Accounts:
         await self.members.open_account(player, by)
         issue = self._credentials.issue_code
         return ENTER_PATH + await to_thread(issue, player, from_director, by == player)
+
+    async def sign_in_links(self, players: Sequence[str], by: str) -> list[tuple[Member, str]]:
+        """Checks them all first, so that a refusal ends nobody's code."""
+        once = dict.fromkeys(players)
+        if not 0 < len(once) <= MOST_CODES:
+            raise Malformed("bad_code_count", most=MOST_CODES)
+        for player in once:
+            await self._check_issuer(player, by)
+        return [(await self.members.get(one), await self.sign_in_link(one, by)) for one in once]
 
     async def revoke_code(self, player: str, by: str | None = None) -> None:
         await self._check_issuer(player, by)

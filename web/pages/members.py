@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Form, Response
 from fastapi.concurrency import run_in_threadpool
 
-from application.accounts.service import JOIN_PATH
+from application.accounts.service import JOIN_PATH, MOST_CODES
 from domain.club import ClubSettings
 from domain.errors import Problem
 from domain.roles import Role, may_issue_code
@@ -41,7 +41,7 @@ async def add(
         added = await visit.club.accounts.members.add(typed, director.id, namesakes)
     except Problem as problem:
         return form_page(visit, "accounts/add.html", problem, names=names, added=None)
-    return form_page(visit, "accounts/add.html", names="", added=added)
+    return form_page(visit, "accounts/add.html", names="", added=added, most_codes=MOST_CODES)
 
 
 @router.get("/members/{player}")

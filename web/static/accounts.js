@@ -1,3 +1,5 @@
+import "./ticks.js";
+
 for (const box of document.querySelectorAll("[data-show-password]")) {
   const fields = box.form.querySelectorAll("[type=password]");
   box.addEventListener("change", () => {

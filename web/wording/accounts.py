@@ -18,6 +18,7 @@ PROBLEMS = {
     ),
     "name_reserved": N_("“%(text)s” cannot be used: no name may hold # or start with %(prefix)s"),
     "bad_name_count": N_("Give 1 to %(most)s names at a time."),
+    "bad_code_count": N_("Tick 1 to %(most)s names."),
     "bad_time_zone": N_("“%(text)s” is not a time zone such as Asia/Shanghai."),
     "cannot_erase_oneself": N_(
         "You cannot erase your own details, or the club could be left with nobody to run it. Ask "

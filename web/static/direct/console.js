@@ -1,5 +1,7 @@
 // Keeps the parts marked `data-live` fresh, counts time down, and asks before drastic steps.
 
+import "../ticks.js";
+
 const REFRESH_EVERY = 2000;
 const SCROLLED = "direct-scrolled";
 const shown = new Map(liveParts(document).map((part) => [part.id, part.innerHTML]));
@@ -75,9 +77,6 @@ addEventListener("submit", (event) => {
 
 addEventListener("click", ({ target }) => {
   if (target.closest("[data-stay]")) sessionStorage.setItem(SCROLLED, scrollY);
-  if (target.matches("[data-tick-all]")) {
-    for (const box of target.form.querySelectorAll("[name=players]")) box.checked = true;
-  }
 });
 
 const scrolled = sessionStorage.getItem(SCROLLED);
