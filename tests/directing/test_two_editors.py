@@ -52,3 +52,18 @@ async def test_a_stale_form_with_a_damaged_memory_still_comes_back(director):
     form = event_form(every="week", edition="7", shown="nothing=1&%")
     page = await director.post(f"/direct/series/{id}/edit", data=form)
     assert page.status_code == 409 and "Changed meanwhile" in page.text
+
+
+async def test_a_field_that_both_changed_shows_what_the_other_put(director):
+    edit = (
+        f"/direct/tournaments/{id_in(await director.post('/direct/new', data=event_form()))}/edit"
+    )
+    opened = event_form() | typed_in(await director.get(edit))
+    await director.post(
+        edit, data=opened | {"name": "迎春杯", "stage1-format": "fixed", "time": "15:00"}
+    )
+    mine = {"name": "元宵杯", "stage1-format": "knockout", "time": "15:00"}
+
+    page = await director.post(edit, data=opened | mine)
+    assert re.findall("The other director put: (.*?)<", page.text) == ["迎春杯", "Fixed schedule"]
+    assert typed_in(page)["name"] == "元宵杯"

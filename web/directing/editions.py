@@ -3,10 +3,19 @@
 from collections.abc import Mapping
 from urllib.parse import parse_qsl, urlencode
 
+from msgspec import Struct
+
 from web.directing.plan_form import Values
 from web.results.forms import whole_number
 
 _WEEKDAYS = {f"weekday{day}": "" for day in range(7)}
+
+
+class Meanwhile(Struct, frozen=True):
+    """The fields that others `changed`, and their values where this director's would win."""
+
+    changed: list[str]
+    overruled: Values
 
 
 def as_opened(values: Values, edition: int) -> Values:
@@ -17,8 +26,8 @@ def edition_in(form: Mapping[str, str]) -> int:
     return whole_number(form, "edition") or 0
 
 
-def merged(form: Mapping[str, str], current: Values) -> tuple[Values, list[str]]:
-    """The `current` form with this director's changes, and the fields that others changed."""
+def merged(form: Mapping[str, str], current: Values) -> tuple[Values, Meanwhile]:
+    """The `current` form with this director's changes."""
     shown = dict(parse_qsl(form.get("shown", "")))
     names = [name for name in current | _WEEKDAYS if name not in ("edition", "shown")]
 
@@ -31,4 +40,7 @@ def merged(form: Mapping[str, str], current: Values) -> tuple[Values, list[str]]
         ]
 
     both = current | {name: form.get(name, "") for name in changed_in(form)}
-    return {name: value for name, value in both.items() if value}, changed_in(current)
+    changed = changed_in(current)
+    theirs = {name: current.get(name, "") for name in changed}
+    overruled = {name: value for name, value in theirs.items() if value != both.get(name, "")}
+    return {name: value for name, value in both.items() if value}, Meanwhile(changed, overruled)

@@ -61,6 +61,7 @@ class DraftPage(Page[DraftTable], frozen=True):
     """The counts are of the whole draft. If it fills several pages, flawed tables come first."""
 
     revision: int
+    tables: int
     byes: list[Player]
     repeats: int
     unmet_wishes: int
@@ -116,7 +117,9 @@ def draft(t: Tournament, q: str = "", page: int = 1) -> DraftPage:
     if t.draft is None:
         raise Refused("no_draft")
     seating = t.draft.tables
-    sat_at = [{p: n for n, seats in enumerate(r.drawn) for p in seats} for r in t.rounds]
+    # At a final table nobody can be seated elsewhere, so meeting again is no flaw.
+    earlier = t.rounds if len(seating) > 1 or t.draft.byes else ()
+    sat_at = [{p: n for n, seats in enumerate(r.drawn) for p in seats} for r in earlier]
     flaws = {n: _flaws(t, n, seats, sat_at) for n, seats in enumerate(seating, 1)}
     numbers = _tables_found(t, seating, q)
     if len(numbers) > PAGE_SIZE:
@@ -128,6 +131,7 @@ def draft(t: Tournament, q: str = "", page: int = 1) -> DraftPage:
         page=page,
         more=shown.more,
         revision=t.revision,
+        tables=len(seating),
         byes=_named(t, t.draft.byes),
         repeats=kinds.count("repeat"),
         unmet_wishes=len(kinds) - kinds.count("repeat"),

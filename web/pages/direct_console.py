@@ -13,6 +13,7 @@ from tournaments.seating import MAX_PLAYERS
 from tournaments.state import Tournament
 from web.access import Director
 from web.directing import hall
+from web.directing.cautions import clashes, recent_restore
 from web.directing.console import console_of
 from web.directing.inputs import Typed, TypedForm, order_in
 from web.directing.orders import carry_out
@@ -105,4 +106,6 @@ def _view(
     return "now", {
         "tables": hall.tables(t, place.q, place.page),
         "draft": hall.draft(t, place.q, place.page) if t.draft else None,
+        "clashes": clashes(visit.club, t),
+        "restore": recent_restore(visit.club),
     }

@@ -1,7 +1,7 @@
 """The director's home, and the one form that announces or changes an event or a series."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, Literal
 
 from babel.dates import get_day_names
@@ -18,9 +18,10 @@ from tournaments.series import Recurrence
 from tournaments.state import BEFORE_START
 from web.access import Director
 from web.directing import plan_form
+from web.directing.cautions import recent_restore
 from web.directing.console import unfinished
 from web.directing.dates import When, next_dates, next_time_like, when_in, when_values
-from web.directing.editions import as_opened, edition_in, merged
+from web.directing.editions import Meanwhile, as_opened, edition_in, merged
 from web.directing.inputs import Typed, TypedForm, choices
 from web.directing.plan_form import blank_plan, input_at_fault, plan_in, plan_values
 from web.forms import form_page
@@ -43,6 +44,7 @@ def home(visit: Visit, _: Director, page: PageNumber = 1) -> Response:
     past = reads.tournaments.in_period("past").items
     return visit.page(
         "direct/home.html",
+        restore=recent_restore(visit.club),
         words=directing,
         urgent=urgent,
         running=[one for one in calm if one.status not in BEFORE_START],
@@ -203,7 +205,7 @@ def _form(
     values: Mapping[str, str],
     problem: Problem | None = None,
     back: str = "/direct",
-    changed_meanwhile: Sequence[str] = (),
+    meanwhile: Meanwhile | None = None,
 ) -> Response:
     return form_page(
         visit,
@@ -219,6 +221,6 @@ def _form(
         at_fault=input_at_fault(problem) if problem else None,
         weekdays=get_day_names("abbreviated", locale=visit.language),
         back=back,
-        changed_meanwhile=changed_meanwhile,
+        meanwhile=meanwhile,
         **_preview(visit, values),
     )
