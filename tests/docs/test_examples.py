@@ -47,6 +47,7 @@ COMMANDS = [command for block in blocks(*SHELL) for command in commands_in(block
 def furnished(tmp_path_factory):
     """The files that the docs name, and a public club that holds the hand of records.md."""
     folder = tmp_path_factory.mktemp("docs")
+    shutil.copytree(ROOT / "docs" / "examples", folder / "docs" / "examples")
     (folder / "hand.json").write_text(HAND, "utf-8")
     (folder / "hands.jsonl").write_text(json.dumps(json.loads(HAND)) + "\n")
     assert run("import", folder / "hand.json", "--data", folder / "club").exit_code == 0
@@ -206,6 +207,7 @@ def test_what_is_not_run_is_listed_with_its_reason():
 
 def test_each_example_file_is_run_or_listed():
     files = {path.name: path for path in (ROOT / "docs" / "examples").iterdir() if path.is_file()}
+    assert files.pop("hand.json").read_text("utf-8").strip() == HAND.strip()
     assert set(files) == {*NOT_RUN["examples"], *NOT_RUN["settings"]}
     for name, test in NOT_RUN["examples"].items():
         assert f'"{name}"' in (ROOT / test).read_text("utf-8")
