@@ -1,7 +1,5 @@
 """What the pages about disputes share: typed scores, rulings as addresses, and template helpers."""
 
-import re
-import unicodedata
 from urllib.parse import urlencode
 
 import msgspec
@@ -14,20 +12,17 @@ from domain.errors import Malformed
 from domain.notation import excerpt
 from tournaments.disputes import LARGEST_SCORE, LONGEST_REMARK
 from web.access import user_of
-from web.formats import MINUS
+from web.inputs import WHOLE_NUMBER, plain
 from web.templating import environment, in_readers_language
 from web.wording import disputes as words
-
-_WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,12}")
 
 
 def typed_score(typed: str) -> int:
     """Takes a score as the site prints it, or as a Chinese keyboard types it."""
-    plain = "".join(unicodedata.normalize("NFKC", typed).split())
-    plain = plain.replace(MINUS, "-").replace(",", "")
-    if not _WHOLE_NUMBER.fullmatch(plain) or abs(int(plain)) > LARGEST_SCORE:
+    text = "".join(plain(typed).split()).replace(",", "")
+    if not WHOLE_NUMBER.fullmatch(text) or abs(int(text)) > LARGEST_SCORE:
         raise Malformed("not_a_score", text=excerpt(typed))
-    return int(plain)
+    return int(text)
 
 
 def ruling_address(subject: str) -> str:

@@ -16,7 +16,6 @@ from tests.events import add_players, announce, plan_for, settle
 from tournaments.plan import Plan, Stage, checked
 from tournaments.series import Recurrence
 from web.directing.dates import when_in, when_values
-from web.directing.inputs import choices, kinds_in
 from web.directing.plan_form import (
     HOUSE_RULES,
     PRESETS,
@@ -25,6 +24,7 @@ from web.directing.plan_form import (
     plan_values,
     preset_values,
 )
+from web.inputs import choices, kinds_in
 from web.wording.tournaments import TIE_BREAKS
 
 pytestmark = pytest.mark.anyio

@@ -9,8 +9,8 @@ from domain.errors import Malformed
 from tournaments.commands.life import MISSED_AFTER
 from tournaments.plan import DAY_IN_MINUTES, MINUTE
 from tournaments.series import SHOWN_AHEAD, Recurrence, instant
-from web.directing.inputs import choice, choices, kinds_in, number, plain
 from web.formats import moment
+from web.inputs import choice, choices, kinds_in, number, plain
 
 MOST_YEARS_AHEAD = 5
 ONCE = "once"

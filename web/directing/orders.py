@@ -4,11 +4,12 @@ import asyncio
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
-from msgspec import Meta
+import msgspec
+from msgspec import Meta, inspect
 
 from application.club import Club
 from application.players import add_player
-from domain.errors import Refused
+from domain.errors import Malformed, Refused
 from domain.events import Event
 from domain.players import HOUSE_BOT_PREFIX, player_id
 from projections.players import Player
@@ -17,6 +18,7 @@ from tournaments.commands.base import Command
 from tournaments.evolve import after
 from tournaments.seating import MAX_PLAYERS
 from tournaments.state import Tournament
+from web.inputs import Typed, choice, kinds_in, number
 from web.visit import found
 
 # Nobody can sign up under such a name, and the bots that fill tables have plain numbers.
@@ -80,6 +82,26 @@ Order = (
     | play.CorrectSeats
     | AbandonHand
 )
+_ORDERS = {order.__struct_config__.tag: order for order in Order.__args__}
+
+
+def order_in(form: Typed) -> Order:
+    """The console's forms name their fields as the API does."""
+    wanted = _ORDERS[choice(form.get("do", ""), "do", _ORDERS)]
+    fields: dict[str, object] = {}
+    for name, kind in kinds_in(wanted).items():
+        if name == "players":
+            if not (players := form.getlist(name)):
+                raise Malformed("nobody_chosen")
+            fields[name] = players
+        elif name in form:
+            is_number = isinstance(kind, inspect.IntType)
+            fields[name] = number(form[name], name, kind) if is_number else form[name]
+    try:
+        order: Order = msgspec.convert(fields, wanted, strict=False)
+    except msgspec.ValidationError:
+        raise Malformed("bad_request") from None
+    return order
 
 
 async def carry_out(club: Club, id: str, order: Order, director: str) -> None:

@@ -10,7 +10,7 @@ from domain.errors import Malformed, Problem
 from domain.game import Rules
 from domain.games import GAMES
 from tournaments.plan import DAY_IN_MINUTES, FEWEST_FOR_DUPLICATE, Plan, Stage, TieBreak
-from web.directing.inputs import choice, choices, kinds_in, number, plain
+from web.inputs import choice, choices, kinds_in, number, plain, value_in
 
 Values = dict[str, str]
 
@@ -113,7 +113,7 @@ def plan_in(form: Mapping[str, str]) -> Plan:
         name=form.get("name", ""),
         description=form.get("description", ""),
         game=game,
-        rules={r: _value(form, f"{game}-{r}", kind) for r, kind in HOUSE_RULES[game].items()},
+        rules={r: value_in(form, f"{game}-{r}", kind) for r, kind in HOUSE_RULES[game].items()},
         stages=tuple(stages),
         prizes=tuple(prizes),
         tie_breaks=tuple(choice(form[n], n, get_args(TieBreak)) for n in tie_breaks if form.get(n)),
@@ -147,7 +147,7 @@ def _stage_terms(n: int) -> list[str]:
 def _stage_in(form: Mapping[str, str], n: int) -> Stage:
     hidden = ("rounds", "carry_over") if form.get(f"stage{n}-format") == "knockout" else ()
     shown = [name for name in _stage_terms(n) if name not in hidden]
-    return Stage(**{name: _value(form, f"stage{n}-{name}", _STAGE[name]) for name in shown})
+    return Stage(**{name: value_in(form, f"stage{n}-{name}", _STAGE[name]) for name in shown})
 
 
 def _simple_term(form: Mapping[str, str], name: str) -> Any:
@@ -156,12 +156,7 @@ def _simple_term(form: Mapping[str, str], name: str) -> Any:
         return number(form.get(name, ""), name, _PLAN[name], unit)
     if name == "round_minutes" and not plain(form.get(name, "")):
         return None
-    return _value(form, name, _PLAN[name])
-
-
-def _value(form: Mapping[str, str], input: str, kind: inspect.Type) -> Any:
-    typed, options = form.get(input, ""), choices(kind)
-    return choice(typed, input, options) if options else number(typed, input, kind)
+    return value_in(form, name, _PLAN[name])
 
 
 def _text(value: object) -> str:

@@ -15,10 +15,10 @@ from web.access import Director
 from web.directing import hall
 from web.directing.cautions import clashes, recent_restore
 from web.directing.console import console_of
-from web.directing.inputs import Typed, TypedForm, order_in
-from web.directing.orders import carry_out
+from web.directing.orders import carry_out, order_in
 from web.directing.steps import steps
 from web.forms import form_page
+from web.inputs import Typed, TypedForm
 from web.visit import PageNumber, PageVisit, Visit, see_other
 from web.wording import directing
 

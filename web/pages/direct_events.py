@@ -22,9 +22,9 @@ from web.directing.cautions import recent_restore
 from web.directing.console import unfinished
 from web.directing.dates import When, next_dates, next_time_like, when_in, when_values
 from web.directing.editions import Meanwhile, as_opened, edition_in, merged
-from web.directing.inputs import Typed, TypedForm, choices
 from web.directing.plan_form import blank_plan, input_at_fault, plan_in, plan_values
 from web.forms import form_page
+from web.inputs import Typed, TypedForm, choices
 from web.tournaments.parts import page_of
 from web.visit import PageNumber, PageVisit, TheClub, Visit, see_other
 from web.wording import directing, explain, tournaments

@@ -12,9 +12,9 @@ from projections.roles import Member
 from tournaments.commands.base import Command
 from tournaments.commands.paper import ClaimHand, ConfirmHand, DisputeHand, checked_report
 from web.access import Director, User
-from web.directing.inputs import TypedForm
 from web.disputing import preview_address
 from web.forms import Text, form_page
+from web.inputs import TypedForm
 from web.listings import handles_by_seat
 from web.results.forms import Fields, fields_of, report_in, whole_number
 from web.results.slips import asked_in, slip_of

@@ -11,8 +11,8 @@ from projections.roles import Member
 from tournaments.commands.paper import EnterSlip, StopTables
 from tournaments.state import Tournament
 from web.access import Director
-from web.directing.inputs import TypedForm, plain
 from web.forms import form_page
+from web.inputs import TypedForm, plain
 from web.results.forms import Fields, whole_number
 from web.results.keying import columns_of, read_lines, waiting_cells
 from web.results.slips import slip_of

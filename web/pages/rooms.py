@@ -16,8 +16,8 @@ from domain.errors import Problem
 from domain.games import GAMES
 from domain.rooms import LARGEST_MINIMUM, LEVELS, ROOMS, RoomTerms
 from web.access import Administrator, MaybeUser, User
-from web.directing.inputs import TypedForm, choice, choices, kinds_in, number
 from web.forms import Text, form_page
+from web.inputs import TypedForm, choices, kinds_in, number, value_in
 from web.links import link_to
 from web.templating import environment
 from web.visit import PageVisit, TheClub, Visit, found, see_other
@@ -60,13 +60,9 @@ async def private_form(visit: Visit, user: User, game: str) -> Response:
 
 @router.post("/private/{game}")
 async def open_private(visit: Visit, user: User, game: str, form: TypedForm) -> Response:
-    def value(rule: str, kind: inspect.Type) -> object:
-        options = choices(kind)
-        return choice(form[rule], rule, options) if options else number(form[rule], rule, kind)
-
     kinds = kinds_in(found(GAMES.get(game)).rules_type)
     try:
-        rules = {rule: value(rule, kind) for rule, kind in kinds.items() if rule in form}
+        rules = {rule: value_in(form, rule, kind) for rule, kind in kinds.items() if rule in form}
         table = await visit.club.rooms.open_private(user.id, game, rules)
     except Problem as problem:
         return await _private_form(visit, user, game, problem, dict(form))

@@ -8,7 +8,7 @@ from domain.events import Facts
 from domain.notation import excerpt
 from domain.reports import Report, Walkout
 from domain.seats import SEATS
-from web.directing.inputs import plain
+from web.inputs import plain
 from web.results.slips import Asked
 
 PASSED_OUT = "-"

@@ -14,7 +14,7 @@ from domain.notation import excerpt
 from domain.reporting import score_report
 from domain.reports import Report, Walkout
 from tournaments.state import Tournament
-from web.directing.inputs import plain
+from web.inputs import plain
 from web.results.forms import PASSED_OUT, Fields, facts_in, fields_of, whole_number
 from web.results.slips import Asked, Slip
 

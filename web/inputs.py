@@ -1,25 +1,23 @@
-"""Reading what a director types. A refusal's `input` parameter names the form's field."""
+"""Reading what is typed into a form. A refusal's `input` parameter names the form's field."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
-import msgspec
 from fastapi import Depends, Request
 from msgspec import Struct, inspect
 from starlette.datastructures import ImmutableMultiDict
 
 from domain.errors import Malformed
-from web.directing.orders import Order
 from web.formats import MINUS
 
 T = TypeVar("T")
 
-Typed = ImmutableMultiDict[str, str]
+WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,12}")
 
-_ORDERS = {order.__struct_config__.tag: order for order in Order.__args__}
+Typed = ImmutableMultiDict[str, str]
 
 
 async def _typed(request: Request) -> Typed:
@@ -51,7 +49,7 @@ def number(typed: str, input: str, kind: inspect.Type, unit: int = 1) -> int:
     assert isinstance(kind, inspect.IntType)
     least, most = -(-(kind.ge or 0) // unit), (kind.le or 2**31) // unit
     text = plain(typed)
-    if not re.fullmatch(r"[+-]?[0-9]{1,12}", text) or not least <= int(text) <= most:
+    if not WHOLE_NUMBER.fullmatch(text) or not least <= int(text) <= most:
         raise Malformed("number_needed", input=input, least=least, most=most)
     return int(text) * unit
 
@@ -70,20 +68,7 @@ def choice(typed: str, input: str, options: Iterable[T]) -> T:
     raise Malformed("choice_needed", input=input)
 
 
-def order_in(form: Typed) -> Order:
-    """The console's forms name their fields as the API does."""
-    wanted = _ORDERS[choice(form.get("do", ""), "do", _ORDERS)]
-    fields: dict[str, object] = {}
-    for name, kind in kinds_in(wanted).items():
-        if name == "players":
-            if not (players := form.getlist(name)):
-                raise Malformed("nobody_chosen")
-            fields[name] = players
-        elif name in form:
-            is_number = isinstance(kind, inspect.IntType)
-            fields[name] = number(form[name], name, kind) if is_number else form[name]
-    try:
-        order: Order = msgspec.convert(fields, wanted, strict=False)
-    except msgspec.ValidationError:
-        raise Malformed("bad_request") from None
-    return order
+def value_in(form: Mapping[str, str], input: str, kind: inspect.Type) -> Any:
+    """One of the type's choices, or else a number."""
+    typed, options = form.get(input, ""), choices(kind)
+    return choice(typed, input, options) if options else number(typed, input, kind)
