@@ -28,7 +28,7 @@ from tournaments.commands.disputes import Object
 from tournaments.commands.play import CorrectSeats
 from tournaments.disputes import Objection
 from tournaments.series import Recurrence
-from web.hall_lists.desk import contact_list
+from web.hall_lists.contacts import contact_list
 
 
 def test_every_page_of_a_leaderboard_has_its_shared_places(either_club):

@@ -15,8 +15,9 @@ from application.roster.service import Choice, Enrolled
 from projections.base import Page
 from tournaments.state import Tournament
 from web.access import Director
+from web.hall_lists.contacts import ContactRow, contact_list
 from web.hall_lists.deals import Board, boards_of
-from web.hall_lists.desk import ContactRow, Desk, contact_list, desk_of
+from web.hall_lists.desk import Desk, desk_of
 from web.hall_lists.downloads import results_sheet, standings_sheet
 from web.hall_lists.seating import Seating, seating_of
 from web.hall_lists.wall import Wall, wall_of

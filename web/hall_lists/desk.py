@@ -1,18 +1,14 @@
-"""The entrants and the contact list, as only directors see them."""
+"""The entrants as the check-in desk sees them, which is for directors only."""
 
 from typing import Literal
-from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 
 from application.club import Club
-from application.roster.contacts import NO_CONTACT, Contacts
-from application.roster.finding import card_code, name_order, spellings
-from projections.base import Page
-from projections.players import folded
+from application.roster.contacts import NO_CONTACT
+from application.roster.finding import card_code, spellings
 from tournaments.state import Entrant, EntrantStatus, Status, Tournament
 from web.tournaments.overview import version_of
-from web.tournaments.parts import page_of
 
 Presence = Literal["here", "expected", "gone"]
 
@@ -37,17 +33,6 @@ class Desk(Struct, frozen=True):
     version: int
     status: Status
     entrants: list[DeskRow]
-
-
-class ContactRow(Struct, frozen=True):
-    player: str
-    handle: str
-    phone: str
-    club_number: str
-
-
-_Searchable = list[tuple[str, ContactRow]]
-_sorted: WeakKeyDictionary[Contacts, tuple[int, _Searchable]] = WeakKeyDictionary()
 
 
 def presence(entrant: Entrant) -> Presence:
@@ -78,29 +63,6 @@ def desk_of(club: Club, id: str) -> Desk:
         for one in people
     ]
     return Desk(version, t.status, rows)
-
-
-def contact_list(club: Club, q: str, page: int) -> Page[ContactRow]:
-    rows, wanted = _all_contacts(club), folded(q)
-    return page_of([row for text, row in rows if wanted in text], page, lambda row: row)
-
-
-def _all_contacts(club: Club) -> _Searchable:
-    """No database sorts by pinyin, so the list is sorted here, again whenever it has changed."""
-    source = club.roster.contacts
-    fingerprint, kept = source.fingerprint(), _sorted.get(source)
-    if kept and kept[0] == fingerprint:
-        return kept[1]
-    contacts = source.of()
-    rows = [
-        ContactRow(id, player.handle, contacts[id].phone, contacts[id].number)
-        for id, player in club.reads.players.by_id(contacts).items()
-    ]
-    rows.sort(key=lambda row: name_order(row.handle))
-    searchable = [(folded(f"{row.handle}|{row.phone}|{row.club_number}"), row) for row in rows]
-    if len(rows) == len(contacts):  # Otherwise the read models are a moment behind.
-        _sorted[source] = fingerprint, searchable
-    return searchable
 
 
 def _tables(t: Tournament) -> dict[str, int]:

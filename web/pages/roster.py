@@ -18,7 +18,8 @@ from tournaments.commands.life import OpenCheckIn, OpenRegistration
 from tournaments.commands.roster import MOST_ENTRANTS
 from web.access import Director
 from web.forms import form_page
-from web.hall_lists.desk import contact_list, desk_of
+from web.hall_lists.contacts import contact_list
+from web.hall_lists.desk import desk_of
 from web.i18n import translated
 from web.links import link_to
 from web.tournaments.overview import tournament_view
