@@ -97,13 +97,14 @@ def test_a_new_club_is_private_and_prints_its_set_up_link(tmp_path, database_url
         link = next(line for line in server.stdout if "/set-up/" in line).strip()
         assert httpx.get(link).status_code == 200
 
-        second = subprocess.run(
-            [*COMMAND, "serve", "--port", "0", "--lang", "en", *where(tmp_path, database_url)],
-            capture_output=True,
-            encoding="utf-8",
-            timeout=60,
-        )
-        assert (second.returncode, "already running" in second.stderr) == (2, True)
+        if not database_url:  # On PostgreSQL it would stand by.
+            second = subprocess.run(
+                [*COMMAND, "serve", "--port", "0", "--lang", "en", *where(tmp_path, database_url)],
+                capture_output=True,
+                encoding="utf-8",
+                timeout=60,
+            )
+            assert (second.returncode, "already running" in second.stderr) == (2, True)
 
 
 @pytest.mark.parametrize("command", ["serve", "demo"])

@@ -5,9 +5,7 @@ import threading
 
 import pytest
 
-from domain.errors import Refused
 from projections import progress
-from sandayi.wiring import open_club
 from tests.accounts.people import app_client, new_person
 from tests.commands.running import lines, record, run
 from tests.crashes.harness import PATIENCE_SECONDS, until
@@ -60,12 +58,3 @@ async def test_pages_keep_their_contents_during_a_rebuild(either_club, monkeypat
         go_on.set()
         assert during == before and len(before["items"]) == 4
         assert (await rebuilding).exit_code == 0 and (await joining).session
-
-
-async def test_a_second_server_on_one_sqlite_store_is_refused(club):
-    async with served(club):
-        with (
-            open_club(club.databases.folder) as second,
-            pytest.raises(Refused, match="already_served"),
-        ):
-            await served(second).__aenter__()
