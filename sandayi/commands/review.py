@@ -20,7 +20,7 @@ from web.formats import signed
 from web.i18n import N_, Language, translate
 from web.wording.hands import GAMES, OUTCOMES
 from web.wording.records import NO_RECORDS, explain_at, names_in
-from web.wording.review import mistake_text, scope_text
+from web.wording.review import ReviewWords
 
 Seconds = Annotated[
     int, Option("--seconds", min=1, max=3600, metavar="N", help="The most time for each hand.")
@@ -72,8 +72,7 @@ def _lines(
     if settled.soloist is not None and (score := found.values[-1]) is not None:
         text = N_("%(name)s declared and scored %(score)s, before any fine.")
         yield say(text, name=names[settled.soloist], score=signed(score))
-    yield scope_text(found, lang)
-    for mistake in found.mistakes:
-        yield mistake_text(mistake, names, lang)
-    if found.exact_from and not found.mistakes:
-        yield say(N_("No card in those tricks changed the result."))
+    words = ReviewWords(found, record.deal.rules, settled, names, lang)
+    yield words.scope()
+    yield from words.verdict()
+    yield from map(words.mistake, found.mistakes)

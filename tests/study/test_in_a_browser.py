@@ -44,6 +44,7 @@ def test_finding_reviewing_and_playing_on(club, open_page):
         review = club.study.reviews.status(wanted)
         mistake = review.mistakes[-1]
         expect(page.locator("#moves .mistake")).to_have_count(len(review.mistakes))
+        expect(page.locator("#verdict p")).not_to_have_count(0)
         page.locator("#done a").last.click()
         expect(page.locator(".better-card")).to_have_attribute("data-card", mistake.better)
         expect(page.locator(".worse-card")).to_have_attribute("data-card", mistake.played)
@@ -76,6 +77,10 @@ def test_jumps_two_tables_and_a_pasted_record(club, open_page):
         expect(page.locator("#other-table .tag.red")).to_have_count(0)
         page.keyboard.press("End")
         expect(page.locator(".felt .result")).to_have_count(8)
+        expect(page.locator("#other-table")).to_be_hidden()
+        page.locator(".which-table label").last.click()
+        expect(page.locator("#other-table")).to_be_in_viewport(ratio=0.9)
+        expect(page.locator("#table")).to_be_hidden()
         assert not overflows(page)
 
         page.goto(address + "/replay")
@@ -90,3 +95,8 @@ def test_jumps_two_tables_and_a_pasted_record(club, open_page):
         page.click("#running .plot")
         expect(page.locator("#cursor")).to_have_attribute("x", "50%")
         assert not overflows(page)
+
+        page.set_viewport_size({"width": 740, "height": 340})
+        page.click("#forward")
+        for whole in ("#table", "#forward"):
+            expect(page.locator(whole)).to_be_in_viewport(ratio=0.99)

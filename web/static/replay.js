@@ -60,8 +60,10 @@ function pause() {
 function goTo(wanted) {
   pause();
   show(wanted);
-  byId("table").scrollIntoView({ block: "nearest" });
+  revealTable();
 }
+
+const revealTable = () => byId("table").scrollIntoView({ block: "nearest" });
 
 function advance() {
   show(move === last ? 0 : move + 1);
@@ -73,6 +75,7 @@ function playOrPause() {
   playButton.setAttribute("aria-pressed", true);
   timer = setInterval(advance, PLAY_EVERY);
   advance();
+  revealTable();
 }
 
 async function changeView() {

@@ -28,6 +28,7 @@ async function call(panel, method, path, body) {
 
 const button = (label, attributes, onclick) => Object.assign(h("button", attributes, label), { onclick });
 const stepTo = (move, ...children) => h("a", { href: `?move=${move}`, "data-move": move }, ...children);
+const query = ({ decisive }) => h("span", { class: decisive ? "query decisive" : "query", "aria-hidden": true }, decisive ? "??" : "?");
 
 function pip(card) {
   const face = words[card] ?? card[1].replace("T", "10");
@@ -39,10 +40,10 @@ function showReview(review, began = performance.now()) {
   if (review.status === "waiting") wait(review, review.ahead ? performance.now() : began);
   if (review.status !== "done") return;
   mistakes = review.mistakes;
-  const [scope, list] = byId("done").children;
+  const [scope, verdict, list] = byId("done").children;
   scope.textContent = review.scope;
-  list.replaceChildren(...mistakes.map((one) => h("li", {}, stepTo(one.action, h("span", { class: "query", "aria-hidden": true }, "?"), h("span", { class: "grow" }, one.text)))));
-  if (!mistakes.length && review.exact_from) list.append(h("li", {}, words.no_mistakes));
+  verdict.replaceChildren(...review.verdict.map((line) => h("p", {}, line)));
+  list.replaceChildren(...mistakes.map((one) => h("li", {}, stepTo(one.action, query(one), h("span", { class: "grow" }, one.text)))));
   for (const one of mistakes) {
     rows[one.action].classList.add("mistake");
     rows[one.action].querySelector(".move").append(h("span", { class: "better" }, words.better, pip(one.better)));

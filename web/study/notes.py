@@ -15,17 +15,19 @@ from web.access import user_of
 from web.listings import handles_by_seat
 from web.study.neighbours import neighbours_of
 from web.visit import PageVisit
-from web.wording.review import mistake_text, scope_text
+from web.wording.review import ReviewWords
 from web.wording.study import study_words
 
 
 class MarkedCard(Mistake, frozen=True):
     text: str
+    decisive: bool  # The last card that handed the win to the other side.
 
 
 class ReviewReport(Struct, frozen=True, omit_defaults=True):
     """While `waiting`, `ahead` other hands come first, and each takes up to `seconds` of the
-    processor. Once `done`, `scope` says in words how far it is exact and what it assumes."""
+    processor. Once `done`, `scope` says in words how far it is exact and what it assumes, and
+    `verdict` sums the review up."""
 
     status: Literal["not_asked", "waiting", "done"]
     ahead: int | None = None
@@ -34,6 +36,7 @@ class ReviewReport(Struct, frozen=True, omit_defaults=True):
     scope: str | None = None
     values: tuple[int | None, ...] | None = None
     mistakes: list[MarkedCard] | None = None
+    verdict: list[str] | None = None
 
 
 class MoveComment(Struct, frozen=True):
@@ -52,12 +55,19 @@ def report_of(
         return ReviewReport("not_asked")
     if isinstance(found, Pending):
         return ReviewReport("waiting", found.ahead, BUDGET_SECONDS)
-    names, language = handles_by_seat(visit.club, history.summary), visit.language
-    marked = [
-        MarkedCard(**asdict(m), text=mistake_text(m, names, language)) for m in found.mistakes
-    ]
-    scope = scope_text(found, language)
-    return ReviewReport("done", None, None, found.exact_from, scope, found.values, marked)
+    names = handles_by_seat(visit.club, history.summary)
+    words = ReviewWords(found, history.rules, history.settled, names, visit.language)
+    return ReviewReport(
+        "done",
+        exact_from=found.exact_from,
+        scope=words.scope(),
+        values=found.values,
+        mistakes=[
+            MarkedCard(**asdict(one), text=words.mistake(one), decisive=one == found.decisive)
+            for one in found.mistakes
+        ],
+        verdict=words.verdict(),
+    )
 
 
 def comments_on(visit: PageVisit, history: HandHistory) -> list[MoveComment]:

@@ -9,7 +9,7 @@ PHRASES = {
 
 PROBLEMS = {
     "name_fits_nobody": N_("No player is called “%(name)s”."),
-    "name_fits_several": N_("Several players fit “%(name)s”."),
+    "name_fits_several": N_("Several players fit “%(name)s”. Choose one."),
     "role_needs_player": N_("Name the player whose role it is."),
     "dates_reversed": N_("The last day is before the first."),
     "no_record_given": N_("Paste a record, or choose a file."),
@@ -26,7 +26,6 @@ PROBLEMS = {
 _LABELS = {
     "solving": N_("Working back from the last trick…"),
     "queued": N_("Hands to be reviewed before this one: %(ahead)s"),
-    "no_mistakes": N_("No card in those tricks changed the result."),
     "better": N_("Better:"),
     "LJ": N_("★"),
     "BJ": N_("★★"),
