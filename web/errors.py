@@ -2,17 +2,19 @@
 
 import logging
 from collections.abc import Callable
+from datetime import UTC
 from typing import Any
 
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import PlainTextResponse
+from fastapi.responses import HTMLResponse
 from starlette.exceptions import HTTPException
 
 from domain.errors import Malformed, Problem, Refused
 from web.i18n import N_, translate
 from web.language import language_of
 from web.structs import Error, json_response
+from web.templating import Reader, render
 from web.visit import visit_of
 from web.wording import explain
 
@@ -48,13 +50,26 @@ def _problem(request: Request, problem: Problem) -> Response:
 
 
 def _storage_down(request: Request, problem: Problem) -> Response:
-    """A whole page would need the database, and the driver's words are not for visitors."""
+    """The driver's words are not for visitors."""
     logger.error("A request was refused: %s", problem.parameters["detail"])
     text = N_("The club's records cannot be reached just now. Please try again in a moment.")
-    message = translate(language_of(request), text)
+    return _trouble(request, problem.code, text, 503)
+
+
+def _fault(request: Request, _error: Exception) -> Response:
+    """The framework raises the error again once this is sent, and so it is logged."""
+    text = N_("Something went wrong on the club's server. If it happens again, tell a director.")
+    return _trouble(request, "server_fault", text, 500)
+
+
+def _trouble(request: Request, code: str, text: str, status: int) -> Response:
+    """Without the masthead, which would need the database."""
+    language = language_of(request)
+    message = translate(language, text)
     if request.url.path.startswith("/api/"):
-        return json_response(Error(problem.code, message), 503)
-    return PlainTextResponse(message, 503)
+        return json_response(Error(code, message), status)
+    reader, context = Reader(language, UTC, request.url), {"message": message, "language": language}
+    return HTMLResponse(render("trouble.html", reader, context), status)
 
 
 def _bad_parameter(request: Request, error: RequestValidationError) -> Response:
@@ -73,4 +88,5 @@ ERROR_HANDLERS: dict[int | type[Exception], Callable[[Request, Any], Any]] = {
     Problem: _problem,
     RequestValidationError: _bad_parameter,
     HTTPException: _http_error,
+    Exception: _fault,
 }

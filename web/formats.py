@@ -1,10 +1,12 @@
 """Numbers and times as readers see them."""
 
+from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from fractions import Fraction
+from functools import cache
 
 from babel import Locale
-from babel.dates import parse_pattern
+from babel.dates import get_timezone_name, parse_pattern
 
 from web.i18n import Language
 
@@ -29,6 +31,16 @@ def number(value: int | Fraction) -> str:
 
 def signed(value: int | Fraction) -> str:
     return ("+" if round(value * 100) > 0 else "") + number(value)
+
+
+def sentences(parts: Iterable[str], language: Language) -> str:
+    """A Chinese full stop brings its own space."""
+    return (" " if language == "en" else "").join(filter(None, parts))
+
+
+@cache
+def zone_name(zone: tzinfo, language: Language) -> str:
+    return get_timezone_name(zone, locale=_LOCALES[language])
 
 
 def moment(at: int, zone: tzinfo) -> datetime:

@@ -3,7 +3,8 @@
 Filters: `number`, `signed`; for milliseconds from 1970, `when`, `day`, `clock` and `second`;
 for ids, `game_name`, `outcome_name`, `title_name`, `card_name`, `rule_name`, `rule_value`,
 `status_name`, `entrant_status_name`, `format_name`, `scoring_name`, `tie_break_name`, `line_name`,
-`source_name`, `answer_name`; `explained` for a problem; `zipped` to pair values with labels.
+`source_name`, `answer_name`; `zone_name`; `explained` for a problem; `zipped` to pair values with
+labels; `sentences` to join some.
 Functions: `_`, `ngettext`, `static(name)`, `here(**query)`, and `ui`, the macros of `ui.html`.
 """
 
@@ -15,7 +16,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from starlette.datastructures import URL
 
 from web import formats
@@ -108,6 +109,10 @@ environment.filters |= {
     "source_name": _name_filter(result_words.SOURCES),
     "answer_name": _name_filter(result_words.ANSWERS),
     "explained": _worded(explain),
+    "zone_name": _worded(formats.zone_name),
+    "sentences": _worded(
+        lambda parts, language: Markup(formats.sentences(map(escape, parts), language))
+    ),
     "zipped": lambda values, labels: list(zip(values, labels, strict=True)),
     "card_name": _worded(words.card_name),
     "rule_value": _worded(words.rule_value),

@@ -5,7 +5,9 @@ from fastapi import APIRouter, Response
 from domain.games import GAMES
 from projections.finding import HandSearch
 from projections.tournaments import Period
+from web.access import MaybeUser
 from web.study.finding import hands_found
+from web.tournaments.lists import listed
 from web.visit import Visit
 
 router = APIRouter()
@@ -15,12 +17,14 @@ SHOWN_TOURNAMENTS: dict[Period, int] = {"running": 4, "coming": 2, "past": 2}
 
 
 @router.get("/")
-def home(visit: Visit) -> Response:
-    reads = visit.club.reads
+def home(visit: Visit, user: MaybeUser) -> Response:
+    reads, reader = visit.club.reads, user.id if user else ""
     tournaments = [
         tournament
         for period, most in SHOWN_TOURNAMENTS.items()
-        for tournament in reads.tournaments.in_period(period, size=most).items
+        for tournament in listed(
+            visit.club, reads.tournaments.in_period(period, size=most), reader
+        ).items
     ]
     return visit.page(
         "home.html",

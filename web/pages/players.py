@@ -41,6 +41,7 @@ def player(visit: Visit, id: str, game: GameFilter = None, page: PageNumber = 1)
     totals = totals_of(visit.club, id)
     game = game or max(totals, key=lambda total: total.hands).game
     lines = reads.statements.lines(id, game, page)
+    hands = reads.hands.by_id(line.hand for line in lines.items)
     career = reads.careers.of(id, game, size=RIVALS_SHOWN) if page == 1 else None
     return visit.page(
         "player.html",
@@ -54,5 +55,6 @@ def player(visit: Visit, id: str, game: GameFilter = None, page: PageNumber = 1)
         chart=career_chart(visit, career) if career and career.curve else None,
         rivals=reads.players.by_id(career.rivals) if career else {},
         opponents=OPPONENTS,
-        hands=reads.hands.by_id(line.hand for line in lines.items),
+        hands=hands,
+        events=reads.tournaments.by_id({h.placing.tournament for h in hands.values() if h.placing}),
     )

@@ -5,6 +5,7 @@ from domain.errors import Problem
 from domain.notation import excerpt
 from domain.record import Record
 from domain.seats import SEATS
+from web.formats import sentences
 from web.i18n import N_, Language, gettext, translate
 from web.wording import explain
 from web.wording.hands import PHASES, SUITS
@@ -90,8 +91,7 @@ def explain_at(problem: Problem, place: Place, language: Language) -> str:
 
 def explain_in_record(problem: Problem, language: Language) -> str:
     parameters = problem.parameters
-    sentences = [explain(problem, language), *_particulars(problem, language)]
-    cause = (" " if language == "en" else "").join(sentences)
+    cause = sentences([explain(problem, language), *_particulars(problem, language)], language)
     if "action" not in parameters:
         return cause
     return _join(
