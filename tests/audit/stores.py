@@ -5,6 +5,7 @@ import shutil
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from sqlite3 import connect
 
 import msgspec
 from sqlalchemy import create_engine, text
@@ -184,9 +185,12 @@ def renumbered(rows):
 
 def copy_of(specimen, folder):
     """Of a SQLite specimen, for a test that writes to it or breaks its files."""
-    with closing(specimen.log_engine.connect()) as db:
-        db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
-    return shutil.copytree(specimen.folder, folder, ignore=shutil.ignore_patterns("*-shm"))
+    # Merely opening a database's file in this process would drop SQLite's locks on it.
+    shutil.copytree(specimen.folder, folder, ignore=shutil.ignore_patterns("*.sqlite3*"))
+    for path in specimen.folder.glob("*.sqlite3"):
+        with closing(connect(path)) as original, closing(connect(folder / path.name)) as copy:
+            original.backup(copy)
+    return folder
 
 
 def _linked(row, tips):
