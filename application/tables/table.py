@@ -167,9 +167,10 @@ class Table:
             if hand.has_escaped(action.seat):
                 raise Refused("bot_has_seat")
             events = hands.decide(state, action)
-            unnamed = ask_kind and isinstance(action, Play) and action.kind is None and action
-            if unnamed and len(kinds := kinds_open_to(state, unnamed)) > 1:
-                raise Refused("kind_needed", kinds=" ".join(kinds))
+            if ask_kind and isinstance(action, Play) and action.kind is None:
+                kinds = kinds_open_to(state, action)
+                if len(kinds) > 1:
+                    raise Refused("kind_needed", kinds=" ".join(kinds))
             return events
 
         return await hand.once((action.seat, command), decide)
@@ -197,7 +198,9 @@ class Table:
 
     def buttons_for(self, player: str | None) -> tuple[str, ...]:
         sitter = next((one for one in self.setting.seats if one and one.player == player), None)
-        return sitter.buttons if sitter else self.setting.guest_buttons if player else ()
+        if sitter:
+            return sitter.buttons
+        return self.setting.guest_buttons if player else ()
 
     def _check_can_act(self, state: Hand, seat: int) -> None:
         if state.settlement:

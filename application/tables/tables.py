@@ -69,9 +69,10 @@ class Tables:
         listed: set[str] = set()
 
         def list_seats(change: Change) -> None:
+            nonlocal listed
             if change != "move" and not setting.practice:
-                for player in listed ^ set(() if table.closed else table.people()):
-                    listed.symmetric_difference_update([player])
+                before, listed = listed, set(() if table.closed else table.people())
+                for player in before ^ listed:
                     self._list(player, table, seated=player in listed)
 
         table.listeners.append(list_seats)
