@@ -86,6 +86,11 @@ def test_a_landlord_swipes_taps_and_types_at_360_px(club, hall, open_page):
     deal = bendi_deal_with(("H3", "D3", "H4", "D4", "LJ", "BJ"))
     table = call(dealt_table(club, people, "bendi", deal=deal, move_seconds=600))
     page = page_for(open_page, address, people[0], "/play", language="en", has_touch=True)
+    expect(page.locator("#prompt")).to_have_text("Two jokers must bid 3")
+    page.context.set_offline(True)
+    expect(page.locator("#offline")).to_be_visible(timeout=5_000)  # Pings would take 10 s or more.
+    page.context.set_offline(False)
+    expect(page.locator("#offline")).to_be_hidden()
     page.get_by_role("button", name="Bid 3").tap()
     expect(page.locator("#hand .card")).to_have_count(33)
     page.wait_for_selector("#actions:not(.settling)")

@@ -41,6 +41,7 @@ _LABELS = {
     "choose_trumps": N_("Name trumps"),
     "last_trick": N_("Last trick"),
     "hint": N_("Hint"),
+    "forced_bid": N_("Two jokers must bid 3"),
     "cannot_beat": N_("Nothing of yours beats it"),
     "choose_cards": N_("Tap the cards that you want to play."),
     "which_kind": N_("Play these cards as"),

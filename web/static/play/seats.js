@@ -18,7 +18,8 @@ export function decorateSeats(felt, table, hand, words) {
     plate.classList.toggle("vacant", !sitter);
     if (!sitter) return;
     const playing = hand && !hand.result;
-    const state = sitter.bot ? "bot" : sitter.stand_in === "absent" ? "absent" : !sitter.online ? "offline" : sitter.stand_in;
+    const away = hand ? "offline" : "absent"; // Before the deal they may just be sending the invitation.
+    const state = sitter.bot ? "bot" : sitter.stand_in === "absent" ? "absent" : !sitter.online ? away : sitter.stand_in;
     const notes = [
       sitter.total !== null && h("span", { class: "total" }, fill(words.total, { total: score(sitter.total).textContent })),
       state && tag(words[state], sitter.bot ? "plain" : "amber"),

@@ -76,6 +76,7 @@ export function openSocket(table, on) {
   setInterval(() => socket && checkPulse(), PING_EVERY);
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
+  addEventListener("offline", () => socket && drop());
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   connect();
 

@@ -75,6 +75,7 @@ export function createTurn(words, ask, redraw) {
     if (!offer) return null;
     if (offer.verb === "bury") return fill(words.choose_burial, offer);
     if (offer.moves?.[0].startsWith("trump")) return words.choose_trumps;
+    if (offer.moves?.length === 1 && offer.moves[0].startsWith("bid")) return words.forced_bid;
     return hand.frame.phase === "playing" && !offer.verb ? words.cannot_beat : words.your_turn;
   }
 
