@@ -23,7 +23,9 @@ def test_the_last_card_that_changed_the_winner_is_named():
 
 
 def test_a_card_that_only_changed_the_margin_is_not_blamed():
-    assert told(-9, -27).verdict()[0] == "No card changed who won, only by how much."
+    assert (
+        told(-9, -27).verdict()[0] == "No card in those tricks changed who won, only by how much."
+    )
     assert told(-9).verdict() == ["No card in those tricks changed the result."]
 
 
@@ -35,4 +37,4 @@ def test_best_play_is_told_only_from_where_it_is_exact():
 
 def test_outcomes_follow_the_ladder_and_equal_ones_are_named_together():
     words = told(9, -6, ladder="60-80", language="zh")
-    assert "光牌（庄家 +9）打成了副牌扣底/上炕（庄家 −6）" in words.mistake(*words.review.mistakes)
+    assert "光牌（庄家 +9）变为副牌扣底/上炕（庄家 −6）" in words.mistake(*words.review.mistakes)

@@ -37,7 +37,11 @@ class ReviewWords(Struct, frozen=True):
             turn = N_("The hand turned in trick %(trick)s, when %(name)s played the %(played)s.")
             lines = [translate(self.language, turn, **self._particulars(decisive))]
         else:
-            lines = [translate(self.language, "No card changed who won, only by how much.")]
+            lines = [
+                translate(
+                    self.language, "No card in those tricks changed who won, only by how much."
+                )
+            ]
         if first := next((one for one in self.review.mistakes if one.trick >= start), None):
             best = N_("Best play from trick %(trick)s gives: %(result)s.")
             lines += [translate(self.language, best, trick=start, result=self._worth(first.before))]
