@@ -58,6 +58,7 @@ async def test_failures_leak_nothing_and_sigterm_loses_nothing(tmp_path, databas
             assert (await client.get(f"/fail/enter/{session}")).status_code == 500
         hall.going.set()
         await hall.moves(6)
+        hall.going.clear()  # Or the hand could end, and close the table, before the server stops.
         sockets, hall.address = [player.socket for player in hall.players], None
         hall.server.terminate()
         assert await asyncio.wait_for(hall.server.wait(), PATIENCE_SECONDS) == 0
