@@ -27,6 +27,10 @@ DECLARER_FINE = 18
 _TOP_BASE_SCORE = 5
 
 
+def points_to_set(bid: int) -> int:
+    return 105 - bid
+
+
 def settle(
     rules: AnshanRules,
     declarer: int,
@@ -38,7 +42,7 @@ def settle(
     ladder = LADDERS[rules.ladder]
     dug = last_trick != "declarer"
     points = trick_points + (buried_points if dug and rules.kitty_points else 0)
-    set_at, kang_at = 105 - bid, ladder.kang_at(bid)
+    set_at, kang_at = points_to_set(bid), ladder.kang_at(bid)
     if dug:
         outcome = f"{last_trick}_dig_kang" if points >= kang_at else f"{last_trick}_dig"
     elif points >= kang_at:

@@ -19,3 +19,4 @@ class AnshanTable(Struct, frozen=True):
     trick: Cards = ()
     tricks: tuple[Trick, ...] = ()
     defender_points: int = 0
+    set_at: int | None = None  # The points that the defenders need, once play has begun.

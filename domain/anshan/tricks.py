@@ -7,7 +7,7 @@ from domain.actions import Action, Play
 from domain.anshan.contract import UnderContract
 from domain.anshan.events import CardPlayed
 from domain.anshan.order import ORDERS, TRUMPS, points_in
-from domain.anshan.scoring import LastTrick, settle
+from domain.anshan.scoring import LastTrick, points_to_set, settle
 from domain.anshan.table import AnshanTable, Trick
 from domain.cards import DECK, Card, Cards, taken_from, without
 from domain.errors import Refused
@@ -76,6 +76,7 @@ class Playing(UnderContract, frozen=True):
             trick=self.trick,
             tricks=self.tricks,
             defender_points=self.defender_points,
+            set_at=points_to_set(self.auction.bid),
         )
 
     def _settle(self, last_winner: int, last_card: Card, last_points: int) -> Settled:

@@ -91,3 +91,10 @@ def test_a_play_with_wild_cards_says_what_it_counts_as(cards, kind, reading):
     (rank,) = [found.rank for found in readings(tally(cards), 2) if found.kind == kind]
     spots, _ = bendi.lay_out(BendiTable((CardsPlayed(1, cards, kind, rank),)))
     assert (spots[1].kind, spots[1].reading) == (kind, reading)
+
+
+@settings(max_examples=20)
+@given(seeds)
+def test_the_points_that_the_defenders_need_show_with_the_trumps(seed):
+    for _, _, frame in walk("anshan", seed, "public"):
+        assert frame.extras.set_at == (105 - frame.bid if frame.extras.trump else None)

@@ -11,6 +11,7 @@ class AnshanExtras(Struct, frozen=True, tag="anshan", tag_field="game"):
     trump: str | None
     buried: Cards | None
     defender_points: int
+    set_at: int | None
     trick: int  # The number of the one on the table; 0 before the first lead.
     last_trick: Trick | None
 
@@ -25,7 +26,8 @@ def lay_out(table: AnshanTable) -> tuple[dict[int, Spot], AnshanExtras]:
         spots = _in_turn(last.leader, last.cards)
         spots[last.winner] = Spot(spots[last.winner].cards, best=True, points=last.points)
     number = len(table.tricks) + bool(table.trick)
-    return spots, AnshanExtras(table.trump, table.buried, table.defender_points, number, last)
+    points = table.defender_points, table.set_at
+    return spots, AnshanExtras(table.trump, table.buried, *points, number, last)
 
 
 def _in_turn(leader: int, cards: Cards) -> dict[int, Spot]:
