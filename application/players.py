@@ -1,8 +1,6 @@
 """Adding players to the club."""
 
-from eventsourcing.persistence import StoredEvent
-
-from application.log.mapper import Tip, chain
+from application.log.mapper import StoredEvent, Tip, chain
 from application.log.stream import Stream
 from application.log.writer import Writer
 from domain.chain import Agent, Stamped

@@ -12,7 +12,7 @@ from sqlalchemy import URL, Connection, Select, column, create_engine, func, ins
 
 from application.databases import LOCK_TIMEOUT_SECONDS, Databases, reading
 from application.log.backend import LOG_FILE
-from application.log.mapper import HASH_SIZE, Tip, decode
+from application.log.mapper import HASH_SIZE, Tip, entry_from
 from application.log.store import PAGE_SIZE
 from domain.chain import NO_HASH, Entry, link
 from domain.errors import Refused
@@ -21,11 +21,12 @@ from projections.base import storage_failure
 
 BEFORE_ALL = -(2**63)  # A row that was put in by hand can have any position.
 
+_START = 0, NO_HASH
 _LINE = re.compile(rb"([a-z0-9]{1,40})\t([0-9]{1,9})\t([a-z0-9._]{1,80})\t([0-9a-f]{64})\t(.*)\n")
 
 
 class Row(NamedTuple):
-    """Until `checked_hash` has passed it, a field may hold a value of any type."""
+    """Until `Chains.check` has passed it, a field may hold a value of any type."""
 
     position: int
     stream: str
@@ -36,15 +37,6 @@ class Row(NamedTuple):
     @property
     def hash(self) -> bytes:
         return self.state[:HASH_SIZE]
-
-    # The library's names, so that a row is decoded without being copied into one of its events.
-    @property
-    def originator_id(self) -> str:
-        return self.stream
-
-    @property
-    def originator_version(self) -> int:
-        return self.version
 
 
 _as_row = partial(tuple.__new__, Row)  # `Row._make`, without a call into Python for each.
@@ -78,16 +70,9 @@ def is_well_typed(row: Row) -> bool:
     return type(stream) is type(topic) is str and type(version) is int and type(state) is bytes
 
 
-def checked_hash(row: Row, previous: bytes) -> bytes:
-    own = link(previous, row.stream, row.version, row.topic, row.state[HASH_SIZE:])
-    if not row.state.startswith(own):
-        raise fault_in("event_changed", row)
-    return own
-
-
 def entry_of(row: Row) -> Entry:
     try:
-        return decode(row, row.position)  # type: ignore[arg-type]
+        return entry_from(*row)
     except Refused:
         raise fault_in("event_unreadable", row) from None
 
@@ -147,13 +132,9 @@ class RawLog:
         """A stream from its start, with every hash recomputed."""
         query = self._of(stream).order_by(self._version)
         rows = self._rows(query if until is None else query.where(self._version <= until))
-        previous = NO_HASH
-        for version, row in enumerate(rows, 1):
-            if not is_well_typed(row):
-                raise fault_in("event_unreadable", row)
-            if row.version != version:
-                raise Fault("event_missing", stream=stream, version=version)
-            previous = checked_hash(row, previous)
+        chains = Chains()
+        for row in rows:
+            chains.check(row)
         return rows
 
     def remembering(self) -> "RawLog":
@@ -222,13 +203,16 @@ class Chains:
         """Gives the row's hash."""
         if not is_well_typed(row):
             raise fault_in("event_unreadable", row)
-        version, previous = self._tips.get(row.stream) or (0, NO_HASH)
-        if row.version != version + 1:
+        _, stream, version, topic, state = row
+        reached, previous = self._tips.get(stream, _START)
+        if version != reached + 1:
             if self._log is None:
-                raise fault_in("event_missing", row._replace(version=version + 1))
+                raise fault_in("event_missing", row._replace(version=reached + 1))
             previous = self._log.tip_before(row).hash
-        own = checked_hash(row, previous)
-        if not version and self._log and len(self._tips) >= self.MOST_REMEMBERED:
+        own = link(previous, stream, version, topic, state[HASH_SIZE:])
+        if state[:HASH_SIZE] != own:
+            raise fault_in("event_changed", row)
+        if not reached and self._log and len(self._tips) >= self.MOST_REMEMBERED:
             self._tips.clear()
-        self._tips[row.stream] = row.version, own
+        self._tips[stream] = version, own
         return own

@@ -6,7 +6,6 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 
-from eventsourcing.persistence import StoredEvent
 from msgspec.structs import replace
 
 from application.audit.keys import KEY_FILE, SigningKey, create_key, load_key
@@ -16,7 +15,7 @@ from application.audit.writers import Writers
 from application.clock import Clock
 from application.databases import Databases
 from application.failures import Failures
-from application.log.mapper import HASH_SIZE, Tip, chain
+from application.log.mapper import HASH_SIZE, StoredEvent, Tip, chain
 from application.log.store import Store
 from domain.chain import NO_HASH, Entry, Stamped
 from domain.errors import Refused
@@ -134,7 +133,7 @@ class Sealer:
         with self._committing:
             assert self._key is not None
             self._writers.sign_in(self._key)
-            self._own.update(event.state[:HASH_SIZE] for append in appends for event in append)
+            self._own.update([event.state[:HASH_SIZE] for append in appends for event in append])
             return self._store.commit_unguarded(appends)
 
     def _try_to_seal(self) -> bool:
@@ -177,10 +176,10 @@ class Sealer:
         for row in self.log.between(after, end):
             event_hash, stream, version = chains.check(row), row.stream, row.version
             count, digest = count + 1, extend(digest, event_hash)
-            if stream != SEALS_STREAM and (stream, version) not in FOUNDING:
+            if event_hash in own:
                 anything_new = True
-                if foreign is None and event_hash not in own:
-                    foreign = row
+            elif stream != SEALS_STREAM and (stream, version) not in FOUNDING:
+                anything_new, foreign = True, foreign or row
         return Sealed(count, digest.hex(), stream, version), anything_new, foreign
 
     def _append(self, tip: Tip, seal: Sealed, adopted: Entry) -> bool:

@@ -9,7 +9,7 @@ from pathlib import Path
 from application.audit.rows import BEFORE_ALL, RawLog, entry_of
 from application.audit.views import snapshot_of
 from application.databases import Databases
-from application.review.worker import Worker, WorkerLost
+from application.worker import Worker, WorkerLost
 from domain.errors import Parameter, Problem
 
 LONG_LOG = 200_000  # Events. A shorter one is done before a second process would be of use.

@@ -19,6 +19,8 @@ from projections.base import VIEWS
 from projections.hands import NO_DEAL, hands
 from projections.projector import Projector
 
+SCRATCH_KILOBYTES = 64_000  # Beyond this, the fresh read models spill to the disk.
+
 # SQLite's own message may quote damaged bytes, and then cannot be decoded.
 _UNREADABLE = (SQLAlchemyError, UnicodeDecodeError)
 
@@ -46,6 +48,7 @@ class ViewCheck:
         self._projector = Projector(log.read)
         self._waiting: list[Entry] = []
         self.topics = frozenset(self._projector.topics)
+        fresh.exec_driver_sql(f"PRAGMA cache_size=-{SCRATCH_KILOBYTES}")
         VIEWS.create_all(fresh)
 
     def look_at(self, connect: Callable[[], Connection]) -> None:
@@ -116,16 +119,20 @@ def _compare(table: Table, stored: Connection, fresh: Connection) -> int:
     def key_of(row: Any) -> str:
         return " / ".join(printable(row[names.index(name)]) for name in key)
 
+    def fault_between(found: Any, right: Any) -> Fault:
+        if found and right and key_of(found) == key_of(right):
+            name = next(n for n, a, b in zip(names, found, right, strict=True) if a != b)
+            return Fault("view_edited", table=table.name, row=key_of(right), column=name)
+        extra = right is None or (found is not None and _has(stored, table, right))
+        code = "view_row_added" if extra else "view_row_removed"
+        return Fault(code, table=table.name, row=key_of(found if extra else right))
+
     with stored.execute(query) as found_rows, fresh.execute(query) as right_rows:
-        for found, right in zip_longest(found_rows, right_rows):
+        for found, right in zip_longest(found_rows.partitions(), right_rows.partitions()):
             if found != right:
-                if found and right and key_of(found) == key_of(right):
-                    name = next(n for n, a, b in zip(names, found, right, strict=True) if a != b)
-                    raise Fault("view_edited", table=table.name, row=key_of(right), column=name)
-                extra = right is None or (found is not None and _has(stored, table, right))
-                code = "view_row_added" if extra else "view_row_removed"
-                raise Fault(code, table=table.name, row=key_of(found if extra else right))
-            count += 1
+                pairs = zip_longest(found or (), right or ())
+                raise next(fault_between(*pair) for pair in pairs if pair[0] != pair[1])
+            count += len(found)
     return count
 
 

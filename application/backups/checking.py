@@ -41,12 +41,13 @@ class CheckedLog:
         fits = seal is None
         for row in self._log.between(BEFORE_ALL, self.end):
             try:
-                chains.check(row)
+                event_hash = chains.check(row)
             except Fault:
                 if not self._is_known_damage(row):
                     raise
+                event_hash = row.hash
             self.events += 1
-            self.digest = extend(self.digest, row.hash)
+            self.digest = extend(self.digest, event_hash)
             if seal and self.events == seal.count:
                 fits, self.sealed_until = self.digest.hex() == seal.digest, row.position
             yield row

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, cast
 
-from eventsourcing.persistence import IntegrityError, Notification, PersistenceError, StoredEvent
+from eventsourcing.persistence import IntegrityError, Notification, PersistenceError
 
 from application.databases import Databases
 from application.log.backend import Backend
-from application.log.mapper import Tip, chain, decode
+from application.log.mapper import StoredEvent, Tip, chain, entry_from
 from application.log.timing import CommitTimes
 from domain.chain import Entry, Stamped
 from domain.club import FORMAT_STREAM, FormatAdopted
@@ -72,16 +72,20 @@ class Store:
 
     def pages(self, after: int, until: int, topics: Sequence[str] = ()) -> Iterator[list[Entry]]:
         for page in self.stored_pages(after, until, topics):
-            yield [decode(stored, stored.id) for stored in page]
+            yield [
+                entry_from(s.id, str(s.originator_id), s.originator_version, s.topic, s.state)
+                for s in page
+            ]
 
     def commit(self, appends: Sequence[Sequence[StoredEvent]]) -> list[bool]:
         """Stores each append whole or not at all, normally all in one transaction.
 
         False marks an append whose stream someone else has written to since it was read.
         """
+        events: list[Any] = [event for append in appends for event in append]
         try:
             with self.commit_times.timed(), _unavailable_on_error():
-                self._recorder.insert_events([event for append in appends for event in append])
+                self._recorder.insert_events(events)
         except _Conflict:
             if len(appends) > 1:  # By name, since a subclass has seen these appends already.
                 return [Store.commit(self, [append])[0] for append in appends]

@@ -12,10 +12,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from eventsourcing.persistence import StoredEvent
-
 from application.clock import Clock
-from application.log.mapper import HASH_SIZE, Tip, chain
+from application.log.mapper import HASH_SIZE, StoredEvent, Tip, chain
 from application.log.store import Store
 from application.log.stream import Stream
 from domain.chain import Agent, Entry, Stamped

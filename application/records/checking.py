@@ -9,9 +9,10 @@ from tempfile import TemporaryFile
 from msgspec import Struct
 from msgspec.structs import replace
 
+from application.log.mapper import Encoded, encoded
 from application.records.identity import content_id, stream_for
 from domain.errors import Malformed, Refused
-from domain.events import Dealt, Event, Imported
+from domain.events import Dealt, Imported
 from domain.players import clean_handle, player_id
 from domain.record import Record
 from domain.verdict import judge
@@ -26,7 +27,7 @@ class CheckedHand(Struct, frozen=True):
     stream: str
     handles: tuple[str, ...]
     deal: Dealt
-    events: list[Event]  # After the deal.
+    events: Encoded  # From the deal on. As structs they would be slow to spool.
 
 
 def check(number: int, record: Record, zone: tzinfo) -> CheckedHand:
@@ -43,7 +44,7 @@ def check(number: int, record: Record, zone: tzinfo) -> CheckedHand:
     imported = Imported(record.id, moment.isoformat() if moment else None)
     deal = replace(record.deal, players=tuple(map(player_id, handles)), imported=imported)
     stream = stream_for(record.id) if record.id else content_id(deal, record.actions, moment)
-    return CheckedHand(number, stream, handles, deal, verdict.events)
+    return CheckedHand(number, stream, handles, deal, encoded([deal, *verdict.events]))
 
 
 class Spool:

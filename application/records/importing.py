@@ -3,14 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from eventsourcing.persistence import StoredEvent
-
 from application.club import Club
-from application.log.mapper import Tip, chain
+from application.log.mapper import StoredEvent, Tip, chain_encoded, decode
 from application.players import imported_player
 from application.records.checking import CheckedHand
+from application.records.folding import FoldingAlongside
 from application.records.identity import content_id, time_of, written_time
-from domain.chain import Stamped
 from domain.events import Dealt
 from domain.record import actions_in
 from projections.hands import NO_DEAL, deal_key, played_at
@@ -29,6 +27,8 @@ class Importer:
     def __init__(self, club: Club) -> None:
         self._club = club
         self._stored_hands = StoredHands(club.databases.views)
+        self._folding = FoldingAlongside(club)
+        self._unfolded: list[CheckedHand] = []  # The last batch, which the read models may lack.
         self.hands_added = 0
         self.players_added = 0
         self.skipped = 0
@@ -36,8 +36,9 @@ class Importer:
     def store(self, batch: list[CheckedHand]) -> list[int]:
         """Gives the numbers of records that were skipped although their ids name other deals."""
         club = self._club
-        club.follower.catch_up()
+        self._folding.move_on(wait=not self._unfolded)
         new, clashes = self._sift(batch)
+        self._unfolded = new
         self._add_players(new)
         added = 0
         for start in range(0, len(new), HANDS_A_COMMIT):
@@ -48,11 +49,18 @@ class Importer:
         self.skipped += len(batch) - added
         return clashes
 
+    def close(self) -> None:
+        self._folding.close()
+
     def _sift(self, batch: list[CheckedHand]) -> tuple[list[CheckedHand], list[int]]:
         taken = self._stored_hands.deal_keys_of([hand.stream for hand in batch])
+        named: defaultdict[str, list[CheckedHand]] = defaultdict(list)
+        for hand in self._unfolded:
+            taken[hand.stream] = key = deal_key(hand.deal)
+            if _has_id(hand):
+                named[key].append(hand)
         unnamed = [hand.deal for hand in batch if hand.stream not in taken and not _has_id(hand)]
         contents = set(self._contents_like(unnamed))
-        named: defaultdict[str, list[CheckedHand]] = defaultdict(list)
         new, clashes = [], []
         for hand in batch:
             key = deal_key(hand.deal)
@@ -100,9 +108,9 @@ def _has_id(hand: CheckedHand) -> bool:
 
 
 def _content_of(hand: CheckedHand) -> str:
-    return content_id(hand.deal, actions_in(hand.events), written_time(hand.deal))
+    events = (decode(stored).event for stored in _chained(hand, 0))
+    return content_id(hand.deal, actions_in(events), written_time(hand.deal))
 
 
 def _chained(hand: CheckedHand, now: int) -> list[StoredEvent]:
-    events = (hand.deal, *hand.events)
-    return chain(Tip(hand.stream), [Stamped(event, now, "import") for event in events])
+    return chain_encoded(Tip(hand.stream), hand.events, now, "import")

@@ -13,7 +13,7 @@ from application.databases import Databases
 from application.hands import HandHistory
 from application.review.cache import ReviewCache
 from application.review.timed import BUDGET_SECONDS, review_within
-from application.review.worker import Worker, WorkerLost
+from application.worker import Worker, WorkerLost
 from domain.anshan import ANSHAN
 from domain.anshan.review import Review
 from domain.errors import Refused

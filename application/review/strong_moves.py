@@ -3,7 +3,7 @@
 import asyncio
 from concurrent.futures import Future
 
-from application.review.worker import Worker, WorkerLost
+from application.worker import Worker, WorkerLost
 from domain import bots
 from domain.actions import Action
 from domain.hand import Hand, legal_actions

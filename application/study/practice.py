@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import cast
 
-from eventsourcing.persistence import StoredEvent
 from msgspec.structs import replace
 
 from application.clock import Clock, Timer
 from application.hands import HandHistory
 from application.ids import new_id
+from application.log.mapper import StoredEvent
 from application.log.store import Store
 from application.log.stream import Stream
 from application.log.writer import Writer

@@ -5,6 +5,7 @@ league, an event in a hall, evenings in the rooms, an import, disputes, comments
 """
 
 import asyncio
+from contextlib import closing
 from datetime import UTC, datetime
 from itertools import accumulate, product
 from pathlib import Path
@@ -198,6 +199,7 @@ class _Past:
             at = (self._clock.now() - self._random.randrange(6 * DAY)) // 1000
             played = {"players": self._turn_up(4), "played_at": datetime.fromtimestamp(at, UTC)}
             checked.append(check(number, Record(deal, actions_in(play_of(deal)), **played), UTC))
-        Importer(scribe.club).store(checked)
+        with closing(Importer(scribe.club)) as importer:
+            importer.store(checked)
         scribe.hands += len(checked)
         scribe.seal()

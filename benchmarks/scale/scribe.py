@@ -4,11 +4,10 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from random import Random
 
-from eventsourcing.persistence import StoredEvent
 from msgspec.structs import replace
 
 from application.club import Club
-from application.log.mapper import HASH_SIZE, Tip, chain
+from application.log.mapper import HASH_SIZE, StoredEvent, Tip, chain
 from domain.chain import Agent, Stamped
 from domain.events import Dealt, Event
 from domain.ids import timed_id

@@ -3,7 +3,6 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from typer import Exit
 
-from application.records.checking import Spool, check
 from application.records.reader import read_file
 from domain.errors import Malformed, Problem
 from sandayi.console import FAULT_FOUND, UNUSABLE, note, open_input, print_json, progress
@@ -13,6 +12,7 @@ from web.wording.records import NO_RECORDS, explain_at
 
 if TYPE_CHECKING:
     from application.club import Club
+    from application.records.checking import Spool
 
 MOST_LISTED = 100
 
@@ -30,6 +30,7 @@ def import_(
     lang: Lang = LOCALE_LANGUAGE,
 ) -> None:
     """Store a file's hands, if every one is legal and finished. Skips those already stored."""
+    from application.records.checking import Spool
     from sandayi.wiring import open_club
 
     with (
@@ -45,7 +46,9 @@ def import_(
         print(translate(lang, _DONE, **counts))
 
 
-def _check_all(file: BinaryIO, club: "Club", spool: Spool, lang: Language) -> None:
+def _check_all(file: BinaryIO, club: "Club", spool: "Spool", lang: Language) -> None:
+    from application.records.checking import check
+
     zone = club.reads.settings.get().zone
     seen = bad = status = 0
     with progress(translate(lang, N_("Checking records"))) as show:
@@ -71,11 +74,13 @@ def _check_all(file: BinaryIO, club: "Club", spool: Spool, lang: Language) -> No
         note(translate(lang, NO_RECORDS))
 
 
-def _store_all(club: "Club", spool: Spool, lang: Language) -> dict[str, int]:
+def _store_all(club: "Club", spool: "Spool", lang: Language) -> dict[str, int]:
     from application.records.importing import Importer
 
-    importer = Importer(club)
-    with progress(translate(lang, N_("Storing hands")), spool.count) as show:
+    with (
+        closing(Importer(club)) as importer,
+        progress(translate(lang, N_("Storing hands")), spool.count) as show,
+    ):
         for batch in spool.batches():
             for number in importer.store(batch):
                 note(translate(lang, _CLASH, number=number))

@@ -7,7 +7,7 @@ from sqlalchemy import text
 
 from application.audit import second_core
 from application.audit.verify import verify_store
-from application.review.worker import Worker
+from application.worker import Worker
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ import pytest
 
 import sandayi
 from application.log.mapper import Tip, chain
+from application.records import checking
 from application.records.checking import HANDS_AT_A_TIME
 from application.records.importing import HANDS_A_COMMIT
 from domain.chain import Stamped
@@ -242,3 +243,15 @@ def test_an_unusable_store_gets_a_message(store):
     result = store.run("export")
     assert (result.exit_code, result.stdout) == (2, "")
     assert result.stderr.startswith("The club's database cannot be used")
+
+
+def test_records_are_matched_across_batches_while_another_process_folds(new_store, monkeypatch):
+    monkeypatch.setattr(checking, "HANDS_AT_A_TIME", 2)
+    store, plain = new_store(), [record(label, played_at=TIME) for label in range(8)]
+    named = [one | {"id": f"id{number}"} for number, one in enumerate(plain)]
+    # Each comes again without its id: one batch later, or two, or many.
+    records = [*named[:4], *plain[2:4], *named[4:], *plain[4:6], *plain[:2], *plain[6:]]
+    records.insert(10, plain[0] | {"id": "id7"})
+    result = store.run("import", "-", "--json", input=lines(*records))
+    assert json.loads(result.stdout)["imported"] == 8 and "11" in result.stderr
+    assert store.totals() == sums(plain)

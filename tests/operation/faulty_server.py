@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 
 from fastapi import Request
 
-from application.review.worker import Worker, WorkerLost
+from application.worker import Worker, WorkerLost
 from sandayi.cli import main
 from web.api.status import router
 

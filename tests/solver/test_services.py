@@ -9,7 +9,7 @@ from application.log.mapper import Tip, chain
 from application.review import cache, service
 from application.review.service import Pending, Reviews
 from application.review.strong_moves import MOST_WAITING, StrongMoves
-from application.review.worker import Worker, WorkerLost
+from application.worker import Worker, WorkerLost
 from domain.anshan.review import Review
 from domain.chain import Stamped
 from domain.errors import Refused
