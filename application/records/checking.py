@@ -1,12 +1,11 @@
 """The first half of an import: judging every record of a file before anything is stored."""
 
-import pickle
 from collections.abc import Iterator
 from datetime import tzinfo
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from application.log.mapper import Encoded, encoded
@@ -27,7 +26,7 @@ class CheckedHand(Struct, frozen=True):
     stream: str
     handles: tuple[str, ...]
     deal: Dealt
-    events: Encoded  # From the deal on. As structs they would be slow to spool.
+    events: Encoded  # From the deal on.
 
 
 def check(number: int, record: Record, zone: tzinfo) -> CheckedHand:
@@ -56,21 +55,20 @@ class Spool:
     def __init__(self, folder: Path) -> None:
         self._file = TemporaryFile(dir=folder)  # noqa: SIM115
         self._waiting: list[CheckedHand] = []
-        self._written = 0
+        self._sizes: list[int] = []  # Of the batches written.
         self.count = 0
 
     def add(self, hand: CheckedHand) -> None:
         self._waiting.append(hand)
         self.count += 1
         if len(self._waiting) == HANDS_AT_A_TIME:
-            pickle.dump(self._waiting, self._file)
+            self._sizes.append(self._file.write(msgpack.encode(self._waiting)))
             self._waiting = []
-            self._written += 1
 
     def batches(self) -> Iterator[list[CheckedHand]]:
         self._file.seek(0)
-        for _ in range(self._written):
-            yield pickle.load(self._file)
+        for size in self._sizes:
+            yield msgpack.decode(self._file.read(size), type=list[CheckedHand])
         if self._waiting:
             yield self._waiting
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 
 from domain.actions import Action, Bury, Play
 from domain.chain import Entry
@@ -42,6 +43,7 @@ def written_time(deal: Dealt) -> datetime | None:
     return datetime.fromisoformat(written) if written else None
 
 
+@lru_cache(maxsize=1 << 14)  # Most actions are single cards, which come again and again.
 def in_any_order(action: Action) -> str:
     if type(action) is Play and len(action.cards) > 1:
         return str(Play(action.seat, tuple(sorted(action.cards)), action.kind))
