@@ -16,6 +16,7 @@ MAIN_PARTS = {
     "score": "score:measure",
 }
 PARTS = MAIN_PARTS | {
+    "ceiling": "live:measure_ceiling",
     "large-logs": "logs:measure_large",
     "postgres-logs": "logs:measure_postgres",
     "tournament-logs": "logs:measure_tournaments",

@@ -52,9 +52,11 @@ async def human_pace(tables: int, seconds: int, seed: int, url: str | None = Non
         return (await _at_human_pace(crowd, seconds)).rows()
 
 
-async def ceiling(step: int, seconds: int, seed: int, url: str | None = None) -> list[Row]:
+async def ceiling(
+    step: int, seconds: int, seed: int, url: str | None = None, most: int = MOST_TABLES
+) -> list[Row]:
     """Adds `step` tables at a time. One slow reading is taken again before it is believed."""
-    most = min((allow_open_files() - SPARE_FILES) // 4, MOST_TABLES)
+    most = min((allow_open_files() - SPARE_FILES) // 4, most)
     held, bound = None, "the load's limit of open files and ports"
     async with crowd_of(most, seed, url) as crowd:
         for size in [*range(step, most, step), most]:
