@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, func, select
+lazy import psycopg
 
 from domain.errors import Refused
 from projections.base import unavailable_on_error
@@ -102,11 +103,11 @@ def discard_damaged_views(folder: Path) -> None:
 
 def _is_damaged(path: Path) -> bool:
     try:
-        with closing(sqlite3.connect(path, LOCK_TIMEOUT_SECONDS)) as db:
+        with closing(sqlite3.connect(path, timeout=LOCK_TIMEOUT_SECONDS)) as db:
             return bool(db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",))
     except sqlite3.OperationalError:  # Locked or out of reach, which opening the club reports.
         return False
-    except (sqlite3.DatabaseError, UnicodeDecodeError):
+    except sqlite3.DatabaseError, UnicodeDecodeError:
         return True
 
 
@@ -123,8 +124,6 @@ def _sqlite(path: Path, synchronous: str) -> Engine:
 
 
 def _conninfo(url: str, name: str) -> str:
-    import psycopg  # Slow to import, and SQLite never needs it.
-
     # A bare @ or / in the password makes part of it a host's or a database's name, and errors
     # quote those.
     if re.match(r"\w+://[^/@]*(@[^?]*|/[^?]*)@", url):
@@ -137,7 +136,5 @@ def _conninfo(url: str, name: str) -> str:
 
 
 def _postgres(conninfo: str) -> Engine:
-    import psycopg
-
     connect = partial(psycopg.connect, conninfo)
     return create_engine("postgresql+psycopg://", creator=connect, pool_pre_ping=True)

@@ -11,11 +11,9 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
 from threading import Lock, Thread
-from typing import Any, TypeVar
+from typing import Any
 
 from application.failures import traceback_of
-
-T = TypeVar("T")
 
 _Job = tuple[Future[Any], Callable[..., Any], tuple[Any, ...]]
 # A fork would copy the server's sockets, locks and secrets.
@@ -39,7 +37,7 @@ class Worker:
         self._thread = Thread(target=self._hand_out, name="worker", daemon=True)
         self._thread.start()
 
-    def submit(self, function: Callable[..., T], *arguments: Any) -> Future[T]:
+    def submit[T](self, function: Callable[..., T], *arguments: Any) -> Future[T]:
         """Never blocks. Cancelling the future drops a job that has not begun."""
         future: Future[T] = Future()
         with self._lock:

@@ -1,13 +1,16 @@
 """Checked replay and random playouts, beside RLCard and OpenSpiel."""
 
-import gc
-from collections.abc import Iterable
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from random import Random
 from statistics import median
-from typing import Any, Protocol
+from typing import NamedTuple
 
+from benchmarks.engines import PLAYOUT, REPLAY, Rates, rates_of
+from benchmarks.processes import ask, running
 from benchmarks.rows import Row
-from benchmarks.timing import timed
 from domain.actions import Action
 from domain.bendi.combinations import readings
 from domain.events import Dealt
@@ -15,29 +18,34 @@ from domain.hand import begin, legal_actions
 from domain.record import Record
 from domain.verdict import judge
 from tests.rules.playing import act, random_deal
+lazy from benchmarks.peers.rlcard import RLCARD
 
-REPLAY, PLAYOUT = "checked replay", "random playout"
 TIMES_RLCARD = {"anshan": {REPLAY: 4, PLAYOUT: 2}, "bendi": {REPLAY: 20, PLAYOUT: 3}}
+OPEN_SPIEL = {"anshan": "skat", "bendi": "dou_dizhu"}
 
-Rates = dict[str, float]  # Moves a second, by task.
+# OpenSpiel publishes no build for Python 3.15.
+_WITH_OPEN_SPIEL = [
+    "uv",
+    "run",
+    "-q",
+    "--isolated",
+    "--no-project",
+    "--python=3.14",
+    "--with=open-spiel>=2,<3",
+]
 
 
-class Engine(Protocol):
-    """Dealing is never timed."""
-
+class Side(NamedTuple):
     name: str
-
-    def deal(self, seed: int) -> Any: ...
-    def play_out(self, dealt: Any, rng: Random, /) -> list[Any]: ...
-    def replay(self, dealt: Any, moves: list[Any], /) -> None: ...
+    rates: Callable[[list[int]], Rates]
 
 
 class Ours:
     def __init__(self, game: str) -> None:
-        self.name = game
+        self._game = game
 
     def deal(self, seed: int) -> Dealt:
-        return random_deal(self.name, seed)
+        return random_deal(self._game, seed)
 
     def play_out(self, deal: Dealt, rng: Random) -> list[Action]:
         hand, moves = begin(deal), []
@@ -52,31 +60,34 @@ class Ours:
             raise ValueError(f"a {deal.game} hand was {status}")
 
 
-def measure(seed: int, quick: bool) -> list[Row]:
-    from benchmarks.peers import OPEN_SPIEL, RLCARD  # The rest runs without them installed.
+def our_side(game: str) -> Side:
+    return Side(game.title(), partial(rates_of, Ours(game), forget=readings.cache_clear))
 
+
+def measure(seed: int, quick: bool) -> list[Row]:
     hands, rounds = (20, 1) if quick else (200, 15)
-    return [
-        row
-        for game in TIMES_RLCARD
-        for row in compare(game, RLCARD[game], OPEN_SPIEL[game], seed, hands, rounds)
-    ]
+    rows = []
+    for game, rlcard in RLCARD.items():
+        with _open_spiel(OPEN_SPIEL[game]) as open_spiel:
+            peers = Side(rlcard.name, partial(rates_of, rlcard)), open_spiel
+            rows += compare(game, *peers, seed, hands, rounds)
+    return rows
 
 
 def compare(
-    game: str, rlcard: Engine, open_spiel: Engine, seed: int, hands: int, rounds: int
+    game: str, rlcard: Side, open_spiel: Side, seed: int, hands: int, rounds: int
 ) -> list[Row]:
     """The engines take turns, so that a change in the machine's load reaches them all."""
-    rng, ours = Random(seed), Ours(game)
-    found: dict[Engine, list[Rates]] = {ours: [], rlcard: [], open_spiel: []}
+    rng, ours = Random(seed), our_side(game)
+    found: dict[Side, list[Rates]] = {ours: [], rlcard: [], open_spiel: []}
     for _ in range(rounds):
         seeds = [rng.getrandbits(32) for _ in range(hands)]
-        for engine, rates in found.items():
-            rates.append(_rates(engine, seeds))
+        for side, rates in found.items():
+            rates.append(side.rates(seeds))
 
-    def row(task: str, peer: Engine, target: int | None) -> Row:
+    def row(task: str, peer: Side, target: int | None) -> Row:
         our_rate, its_rate = (median(one[task] for one in found[side]) for side in (ours, peer))
-        return Row(f"{game.title()}, {task}", our_rate, "moves/s", peer.name, its_rate, target)
+        return Row(f"{ours.name}, {task}", our_rate, "moves/s", peer.name, its_rate, target)
 
     return [
         *(row(task, rlcard, target) for task, target in TIMES_RLCARD[game].items()),
@@ -84,17 +95,7 @@ def compare(
     ]
 
 
-def _rates(engine: Engine, seeds: list[int]) -> Rates:
-    rng = Random(seeds[0])
-    to_play, to_check = list(map(engine.deal, seeds)), list(map(engine.deal, seeds))
-    playing, hands = _timed_cold(engine.play_out(dealt, rng) for dealt in to_play)
-    checking, _ = _timed_cold(map(engine.replay, to_check, hands))
-    moves = sum(map(len, hands))
-    return {REPLAY: moves / checking, PLAYOUT: moves / playing}
-
-
-def _timed_cold(work: Iterable[Any]) -> tuple[float, list[Any]]:
-    # Emptied so that a replay gains nothing from the playout that made its moves.
-    readings.cache_clear()
-    gc.collect()
-    return timed(list, work)
+@contextmanager
+def _open_spiel(game: str) -> Iterator[Side]:
+    with running([*_WITH_OPEN_SPIEL, "-m", "benchmarks.peers.open_spiel", game]) as peer:
+        yield Side(f"OpenSpiel {game}", lambda seeds: json.loads(ask(peer, json.dumps(seeds))))

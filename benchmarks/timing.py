@@ -7,12 +7,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from time import perf_counter, process_time
-from typing import Any, TypeVar
-
-T = TypeVar("T")
+from typing import Any
 
 
-def timed(call: Callable[..., T], *arguments: Any) -> tuple[float, T]:
+def timed[T](call: Callable[..., T], *arguments: Any) -> tuple[float, T]:
     """Seconds of processor time, and what the call gave."""
     began = process_time()
     result = call(*arguments)

@@ -1,13 +1,11 @@
 """What a seat can ask to do. `str(action)` is its spelling in a hand record."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar, overload
+from typing import overload
 
 from msgspec import Struct
 
 from domain.cards import Cards
-
-T = TypeVar("T")
 
 
 class Action(Struct, frozen=True, gc=False):
@@ -54,7 +52,7 @@ class Escape(Action, frozen=True):
         return f"{self.seat} escape"
 
 
-class LazyActions(Sequence[Action], Generic[T]):
+class LazyActions[T](Sequence[Action]):
     """Actions built only when looked at: a declarer has 18,564 ways to bury."""
 
     def __init__(self, options: Sequence[T], build: Callable[[T], Action]) -> None:

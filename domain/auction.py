@@ -15,7 +15,7 @@ class Auction(Struct, frozen=True):
     bidder: int = -1
     bid: int = 0  # 0 until someone bids.
 
-    def after(self, call: BidMade | Passed) -> "Auction":
+    def after(self, call: BidMade | Passed) -> Auction:
         if isinstance(call, BidMade):
             return Auction((*self.calls, Call(call.seat, call.amount)), call.seat, call.amount)
         return Auction((*self.calls, Call(call.seat, None)), self.bidder, self.bid)

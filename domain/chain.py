@@ -1,13 +1,11 @@
 """An event's place in the log, and the hash that ties it to the one before."""
 
 from hashlib import sha256
-from typing import Generic, Literal, TypeVar
+from typing import Literal
 
 from msgspec import Struct
 
 from domain.events import Event
-
-E = TypeVar("E", bound=Event, covariant=True)
 
 NO_HASH = bytes(32)
 
@@ -15,7 +13,7 @@ NO_HASH = bytes(32)
 Agent = Literal["person", "clock", "bot", "import", "system"]
 
 
-class Stamped(Struct, Generic[E], frozen=True, omit_defaults=True):
+class Stamped[E: Event](Struct, frozen=True, omit_defaults=True):
     """An event as it is stored. `at` counts milliseconds from 1970, in UTC."""
 
     event: E

@@ -1,14 +1,12 @@
 """Machine code for the searches. Slow to import, so only they import it."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from numba import njit
 
-F = TypeVar("F", bound=Callable[..., Any])
 
-
-def compiled(signature: Any = None) -> Callable[[F], F]:
+def compiled[F: Callable[..., Any]](signature: Any = None) -> Callable[[F], F]:
     """With a signature, compiles at import. The code is kept beside the source, or else in the
     user's cache folder, and renewed only when the function's own file changes: so a compiled
     function takes all that comes from other files as arguments."""

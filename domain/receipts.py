@@ -65,7 +65,7 @@ def read_receipt(content: bytes) -> Receipt:
         raise Malformed("not_a_receipt")
     try:
         return msgspec.json.decode(content.decode("utf-8-sig"), type=Receipt)
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
+    except msgspec.DecodeError, UnicodeError, RecursionError:
         raise Malformed("not_a_receipt") from None
 
 

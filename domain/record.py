@@ -48,7 +48,7 @@ def parse_record(value: object) -> Record:
     """Reads a decoded JSON object, or raises `Malformed`."""
     try:
         written = msgspec.convert(value, _Written)
-    except (msgspec.ValidationError, UnicodeError):
+    except msgspec.ValidationError, UnicodeError:
         raise _misshapen(value) from None
     if written.id and not written.id.isprintable():
         raise Malformed("mistyped_id", text=excerpt(written.id))
@@ -94,7 +94,7 @@ def _misshapen(value: object) -> Malformed:
             if field.name in value:
                 try:
                     msgspec.convert(value[field.name], field.type)
-                except (msgspec.ValidationError, UnicodeError):
+                except msgspec.ValidationError, UnicodeError:
                     return Malformed(f"mistyped_{field.name}", text=_quoted(value[field.name]))
             elif field.required:
                 return Malformed("missing_key", key=field.name)
@@ -105,7 +105,7 @@ def _misshapen(value: object) -> Malformed:
 def _house_rules(game: Game, chosen: dict[str, Any]) -> HouseRules:
     try:
         return game.house_rules(chosen)
-    except (Malformed, UnicodeError):
+    except Malformed, UnicodeError:
         types = {field.name: field.type for field in msgspec.structs.fields(game.rules_type)}
         for rule, value in chosen.items():
             if rule not in types:
@@ -115,7 +115,7 @@ def _house_rules(game: Game, chosen: dict[str, Any]) -> HouseRules:
                 ) from None
             try:
                 msgspec.convert(value, types[rule])
-            except (msgspec.ValidationError, UnicodeError):
+            except msgspec.ValidationError, UnicodeError:
                 allowed = _allowed(types[rule])
                 raise Malformed(
                     "bad_rule_value", rule=rule, text=_quoted(value), allowed=allowed

@@ -1,7 +1,6 @@
 """Deciding a stream's events again, to see that each is what the rules give."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
 
 from domain import fair_deal
 from domain import hand as hands
@@ -11,10 +10,8 @@ from domain.faults import fault_at
 from domain.games import GAMES
 from domain.hand import Hand
 
-S = TypeVar("S")
 
-
-class Replay(Generic[S]):
+class Replay[S]:
     """`decide_again` gives the events of whatever command the given event was the first of."""
 
     def __init__(

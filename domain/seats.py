@@ -1,14 +1,10 @@
 """The four seats. The turn passes 0 → 1 → 2 → 3 → 0."""
 
-from typing import TypeVar
-
-T = TypeVar("T")
-
 SEATS = (0, 1, 2, 3)
 NEXT = (1, 2, 3, 0)
 
 
-def at_seat(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+def at_seat[T](by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
     """The same tuple with one seat's value changed."""
     changed = list(by_seat)
     changed[seat] = value

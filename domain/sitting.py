@@ -53,24 +53,24 @@ class Sitting(Event, frozen=True):
     def rated(self) -> bool:
         return self.room != PRIVATE and not self.has_bots
 
-    def with_seat(self, seat: int, occupant: Occupant) -> "Sitting":
+    def with_seat(self, seat: int, occupant: Occupant) -> Sitting:
         return self._seated([*self.seats[:seat], occupant, *self.seats[seat + 1 :]])
 
-    def without(self, player: str) -> "Sitting":
+    def without(self, player: str) -> Sitting:
         def after(one: Occupant) -> Occupant | None:
             return replace(one, gone=True) if self.hand else None
 
         return self._seated([after(o) if o and o.player == player else o for o in self.seats])
 
-    def with_bots(self) -> "Sitting":
+    def with_bots(self) -> Sitting:
         seated = {one.name for one in self.seats if one}
         bots = (Occupant(player_id(name), name, bot=True) for name in BOTS if name not in seated)
         return self._seated([one or next(bots) for one in self.seats])
 
-    def without_bots(self) -> "Sitting":
+    def without_bots(self) -> Sitting:
         return self._seated([None if one and one.bot else one for one in self.seats])
 
-    def after(self, settled: Settled | None) -> "Sitting":
+    def after(self, settled: Settled | None) -> Sitting:
         """The table once its hand has ended; with None, once it has failed to be dealt."""
         seats = tuple(
             replace(one, total=one.total + (settled.scores[seat] if settled else 0))
@@ -90,7 +90,7 @@ class Sitting(Event, frozen=True):
         opened = replace(proof, secret=secret)
         return replace(cards, players=players, rated=self.rated, salt=salt, proof=opened)
 
-    def _seated(self, seats: list[Occupant | None]) -> "Sitting":
+    def _seated(self, seats: list[Occupant | None]) -> Sitting:
         changed = replace(self, seats=tuple(seats))
         if self.room == PRIVATE and self.owner not in changed.people:
             return replace(changed, owner=next(iter(changed.people), None))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Protocol
 
 from msgspec import Struct
 from sqlalchemy import Connection, Engine, Insert, MetaData, Row, Select, Table, Text
@@ -13,8 +13,6 @@ from sqlalchemy.exc import DBAPIError
 from domain.chain import Entry
 from domain.errors import Refused
 from domain.events import Event
-
-T = TypeVar("T")
 
 VIEWS = MetaData()
 PAGE_SIZE = 50
@@ -35,7 +33,7 @@ class Projection(Protocol):
         """Folds entries of its `events`. The result must not depend on where pages end."""
 
 
-class Page(Struct, Generic[T], frozen=True):
+class Page[T](Struct, frozen=True):
     items: list[T]
     page: int
     more: bool
@@ -70,7 +68,7 @@ class Queries:
         with self._reading() as db:
             return db.execute(query, terms).all()
 
-    def _page(
+    def _page[T](
         self,
         query: Select[*tuple[Any, ...]],
         page: int,
@@ -82,7 +80,7 @@ class Queries:
         return page_from(rows, page, build, size)
 
 
-def page_from(
+def page_from[T](
     rows: Sequence[Any], page: int, build: Callable[[Any], T], size: int = PAGE_SIZE
 ) -> Page[T]:
     """`rows` start with the page's first, and go beyond its last if there are more."""

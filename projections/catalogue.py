@@ -61,7 +61,7 @@ class Kind(NamedTuple):
         return f"{self.game} {self.bid} {self.outcome} {self.escaped:d} {self.disputed:d}"
 
     @classmethod
-    def read(cls, text: str) -> "Kind":
+    def read(cls, text: str) -> Kind:
         game, bid, outcome, escaped, disputed = text.split()
         return cls(game, int(bid), outcome, escaped == "1", disputed == "1")
 

@@ -1,18 +1,16 @@
 """A page of a ranking, read from an index on its points without ranking everyone above it."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from sqlalchemy import ColumnElement, Select, func, select
 
 from projections.base import Page, Queries, rows_before
 from projections.players import players
 
-T = TypeVar("T")
-
 
 class RankingQueries(Queries):
-    def _ranking(
+    def _ranking[T](
         self,
         points: ColumnElement[int],
         among: ColumnElement[bool],

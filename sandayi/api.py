@@ -70,7 +70,7 @@ class Position:
         """All that the seat in turn may do, other than escape."""
         return () if self.turn is None else legal_actions(self._hand, self.turn)
 
-    def after(self, action: Action | str) -> "Position":
+    def after(self, action: Action | str) -> Position:
         """The next position. Text is read as in a record: `"0 bid 50"`."""
         hand, number = self._hand, self.number + 1
         if isinstance(action, str):

@@ -11,6 +11,10 @@ from typing import Any, BinaryIO
 
 import msgspec
 from typer import Exit
+lazy from rich.cells import cell_len
+lazy from rich.console import Console
+lazy from rich.markup import escape
+lazy from rich.progress import MofNCompleteColumn, Progress
 
 from domain.errors import Problem
 from sandayi.options import LOCALE_LANGUAGE
@@ -64,8 +68,6 @@ def print_table(
     headings: Sequence[str], rows: Iterable[Sequence[str | int]], title: str | None = None
 ) -> None:
     """Columns that line up in Chinese too. Numbers go to the right; no text is read as markup."""
-    from rich.cells import cell_len
-
     table = [headings, *rows]
     widths = [max(cell_len(str(cell)) for cell in column) for column in zip(*table, strict=True)]
     numeric = [isinstance(cell, int) for cell in table[-1]]
@@ -82,10 +84,6 @@ def print_table(
 @contextmanager
 def progress(label: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
     """A bar on standard error, if that is a terminal. Call the result with the amount done."""
-    from rich.console import Console
-    from rich.markup import escape
-    from rich.progress import MofNCompleteColumn, Progress
-
     with Progress(
         *Progress.get_default_columns(),
         MofNCompleteColumn(),

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
+lazy from platformdirs import user_data_path
 
 from web.i18n import Language
 
@@ -52,6 +53,4 @@ RecordFile = Annotated[
 def data_folder(chosen: Path | None) -> Path:
     if chosen:
         return chosen.expanduser()
-    from platformdirs import user_data_path
-
     return user_data_path("sandayi", appauthor=False)

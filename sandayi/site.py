@@ -11,6 +11,7 @@ from application.club import Club
 from application.hosting import sole_host
 from application.review.strong_moves import StrongMoves
 from web.standby import answer_call
+lazy from application.cluster.node import Node
 
 
 class ServedSite:
@@ -23,8 +24,6 @@ class ServedSite:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         if self._club.databases.url:
-            from application.cluster.node import Node  # Its driver is slow to import.
-
             node = self._app.state.node = Node(self._club)
             async with node.running(self):
                 yield

@@ -64,7 +64,9 @@ def test_every_part_is_there_and_is_documented():
 
 @pytest.mark.parametrize("game", rules.TIMES_RLCARD)
 def test_engines_are_compared_on_both_tasks(game):
-    rows = rules.compare(game, rules.Ours(game), rules.Ours(game), seed=1, hands=2, rounds=1)
+    rows = rules.compare(
+        game, rules.our_side(game), rules.our_side(game), seed=1, hands=2, rounds=1
+    )
     assert [row.at_least for row in rows] == [*rules.TIMES_RLCARD[game].values(), None, None]
 
 

@@ -17,7 +17,7 @@ Merit = tuple[Score, ...]
 
 
 class Leg:
-    def __init__(self, t: Tournament, stage: int, rounds: list[Round], before: "Leg | None"):
+    def __init__(self, t: Tournament, stage: int, rounds: list[Round], before: Leg | None):
         self._t = t
         self.stage = stage
         self.terms = t.plan.stages[stage]

@@ -4,6 +4,8 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
+lazy from babel.messages.pofile import read_po
+
 Language = Literal["zh", "en"]
 
 CATALOGUES = Path(__file__).parent / "locale" / "zh_CN"
@@ -35,8 +37,6 @@ def ngettext(language: Language, singular: str, plural: str, count: int) -> str:
 
 @cache
 def _chinese() -> dict[str, str]:
-    from babel.messages.pofile import read_po  # Slow to import, and English never needs it.
-
     texts = {}
     for path in sorted(CATALOGUES.glob("*.po")):
         with path.open("rb") as file:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from fastapi import Depends, Request
 from msgspec import Struct, inspect
@@ -12,8 +12,6 @@ from starlette.datastructures import ImmutableMultiDict
 
 from domain.errors import Malformed
 from web.formats import MINUS
-
-T = TypeVar("T")
 
 WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,12}")
 
@@ -61,7 +59,7 @@ def choices(kind: inspect.Type) -> tuple[Any, ...]:
     return kind.values if isinstance(kind, inspect.LiteralType) else ()
 
 
-def choice(typed: str, input: str, options: Iterable[T]) -> T:
+def choice[T](typed: str, input: str, options: Iterable[T]) -> T:
     for option in options:
         if str(option) == typed:
             return option

@@ -5,7 +5,7 @@ That is every write, so that one process decides them all, and any read that rai
 
 import logging
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 from fastapi import Request, Response, WebSocket
@@ -19,9 +19,7 @@ from application.hosting import HostNeeded, Post
 from domain.errors import Problem
 from web.access import SAFE_METHODS
 from web.errors import ERROR_HANDLERS
-
-if TYPE_CHECKING:
-    from application.cluster.node import Node
+lazy from application.cluster.node import Node
 
 LARGEST_PASSED_ON = 6 << 20  # The host holds each route to its own, lower limit.
 

@@ -6,7 +6,7 @@ def things(visit: Visit, page: PageNumber = 1) -> Response:
 """
 
 from dataclasses import dataclass
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from fastapi import Depends, Query, Request
 from fastapi.requests import HTTPConnection
@@ -19,8 +19,6 @@ from projections.base import LAST_PAGE
 from web.i18n import Language, translate
 from web.language import CHOICE, chosen_in_address, language_of
 from web.templating import Reader, render
-
-T = TypeVar("T")
 
 A_YEAR = 365 * 24 * 3600
 
@@ -54,7 +52,7 @@ def visit_of(request: Request) -> PageVisit:
     return PageVisit(request, club, club.reads.settings.get(), language_of(request))
 
 
-def found(thing: T | None) -> T:
+def found[T](thing: T | None) -> T:
     if thing is None:
         raise Refused("not_found")
     return thing

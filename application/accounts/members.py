@@ -6,7 +6,7 @@ models by the time its call returns.
 
 import asyncio
 from collections.abc import Callable, Sequence
-from typing import TypeVar, cast
+from typing import cast
 
 from msgspec import Struct
 
@@ -25,8 +25,6 @@ from domain.roles import AccountOpened, Role, Roles
 from projections.players import folded
 from projections.reads import Reads
 from projections.roles import Member
-
-S = TypeVar("S")
 
 MOST_NAMES = 2_000
 LONGEST_LABEL = 60
@@ -128,7 +126,7 @@ class Members:
             handles.append((name, used[key][-1]))
         return handles
 
-    async def _record(
+    async def _record[S](
         self,
         id: str,
         initial: S,

@@ -5,14 +5,11 @@ import time
 import unicodedata
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
 
 from domain.errors import Malformed, Refused
-
-T = TypeVar("T")
 
 SHORTEST_PASSWORD = 8
 LONGEST_PASSWORD = 200
@@ -45,7 +42,7 @@ class Passwords:
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)
 
-    async def _run(self, work: Callable[[], T]) -> T:
+    async def _run[T](self, work: Callable[[], T]) -> T:
         if self._waiting >= MOST_WAITING:
             raise Refused("too_many_attempts", seconds=10)
         self._waiting += 1
@@ -54,7 +51,7 @@ class Passwords:
         finally:
             self._waiting -= 1
 
-    def _timed(self, work: Callable[[], T]) -> T:
+    def _timed[T](self, work: Callable[[], T]) -> T:
         start = time.monotonic()
         try:
             return work()

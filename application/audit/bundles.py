@@ -65,7 +65,7 @@ def verify_bundle(path: Path) -> BundleReport:
             _verify(_lines(file), report)
         except Fault as fault:
             report.faults.append(fault)
-        except (EOFError, zlib.error, gzip.BadGzipFile):
+        except EOFError, zlib.error, gzip.BadGzipFile:
             report.faults.append(Fault("bundle_damaged", line=report.events + 3))
     return report
 

@@ -42,7 +42,7 @@ def is_signed(key: str, message: bytes, signature: str) -> bool:
     try:
         signed = bytes.fromhex(signature)
         Ed25519PublicKey.from_public_bytes(bytes.fromhex(key)).verify(signed, message)
-    except (InvalidSignature, ValueError):
+    except InvalidSignature, ValueError:
         return False
     return signed.hex() == signature
 
@@ -60,7 +60,7 @@ def load_key(folder: Path, public: str | None = None) -> SigningKey:
         private = serialization.load_pem_private_key(path.read_bytes(), None)
     except FileNotFoundError:
         raise Refused("key_missing", path=str(path)) from None
-    except (OSError, ValueError, TypeError, UnsupportedAlgorithm):
+    except OSError, ValueError, TypeError, UnsupportedAlgorithm:
         private = None
     if not isinstance(private, Ed25519PrivateKey):
         raise Refused("key_unreadable", path=str(path))

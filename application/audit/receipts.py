@@ -83,7 +83,7 @@ def check_receipt(log: RawLog, receipt: Receipt, whole_log: bool = False) -> Rec
     if checked.finding == "restored":
         try:
             return _newer_than_a_backup(log, receipt, whole_log)
-        except (Fault, LookupError, ValueError):
+        except Fault, LookupError, ValueError:
             return ReceiptCheck("rewritten", receipt)
     if checked.receipt != replace(receipt, key="", signature=""):
         return ReceiptCheck("cut_short" if checked.finding == "cut_short" else "rewritten", receipt)
@@ -105,7 +105,7 @@ def check_code(log: RawLog, typed: str, whole_log: bool = False) -> ReceiptCheck
                     return _confirmed(log, receipt)
                 return ReceiptCheck("rewritten")
         return _absent(log, number, "rewritten")
-    except (Fault, LookupError, ValueError):  # Forged later events can break a fold.
+    except Fault, LookupError, ValueError:  # Forged later events can break a fold.
         return ReceiptCheck("rewritten")
 
 

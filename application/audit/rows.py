@@ -137,7 +137,7 @@ class RawLog:
             chains.check(row)
         return rows
 
-    def remembering(self) -> "RawLog":
+    def remembering(self) -> RawLog:
         """The same log, for one short piece of work that comes back to the same streams."""
         log, chained = copy(self), cache(self.chained)
         log.chained = lambda stream, until=None: chained(stream, until)  # type: ignore[method-assign]

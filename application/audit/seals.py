@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import cast
 
 from msgspec import Struct
+lazy from psycopg.conninfo import conninfo_to_dict
 
 from application.audit.keys import is_signed, write_privately
 from application.audit.rows import RawLog, Row, entry_of, fault_in, is_well_typed
@@ -106,6 +107,4 @@ class SealNote:
 def _name_of(databases: Databases) -> str:
     if not databases.url:
         return ""
-    from psycopg.conninfo import conninfo_to_dict  # Slow to import, and SQLite never needs it.
-
     return str(conninfo_to_dict(databases.url).get("dbname", "?"))

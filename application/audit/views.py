@@ -26,7 +26,7 @@ _UNREADABLE = (SQLAlchemyError, UnicodeDecodeError)
 
 
 @contextmanager
-def snapshot_of(views: Engine, log: RawLog) -> Iterator["ViewCheck"]:
+def snapshot_of(views: Engine, log: RawLog) -> Iterator[ViewCheck]:
     """The read models as they are now, however far a server takes them meanwhile."""
     # With no name, SQLite keeps the database in a private file that vanishes with the connection.
     scratch = create_engine("sqlite://", creator=lambda: sqlite3.connect(""), poolclass=StaticPool)

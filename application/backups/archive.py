@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BufferedReader, FileIO
 from pathlib import Path
-from typing import IO, Annotated, Literal, TypeVar, cast
+from typing import IO, Annotated, Literal, cast
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipExtFile, ZipFile
 
 import msgspec
@@ -16,8 +16,6 @@ from application.audit.rows import Row, row_in
 from application.backups.people import Detail
 from domain.errors import Malformed, Refused
 from domain.receipts import LATEST_TIME, Count, Hash
-
-T = TypeVar("T")
 
 VERSION = 1  # Raised with the log's format, too.
 MANIFEST, PEOPLE, EVENTS = "manifest.json", "people.jsonl", "events.tsv"
@@ -61,7 +59,7 @@ class Archive:
         manifest = self._small(MANIFEST)
         try:
             version = msgspec.json.decode(manifest, type=_Heading).version
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             raise Malformed("not_a_backup", path=str(path)) from None
         if version > VERSION:
             raise Refused("backup_too_new", found=version, known=VERSION)
@@ -114,10 +112,10 @@ class Archive:
         except _DAMAGE:
             raise self.damaged(name) from None
 
-    def _decoded(self, content: bytes, type: type[T], part: str) -> T:
+    def _decoded[T](self, content: bytes, type: type[T], part: str) -> T:
         try:
             return msgspec.json.decode(content, type=type)
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             raise self.damaged(part) from None
 
 
@@ -153,5 +151,5 @@ def manifest_of(path: Path) -> Manifest | None:
     try:
         with open_backup(path) as archive:
             return archive.manifest
-    except (Malformed, Refused):
+    except Malformed, Refused:
         return None

@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from typing import Any
 
 from sqlalchemy import URL, Connection, NullPool, create_engine
+lazy import psycopg
 
 from application.audit.keys import KEY_FILE, load_key, write_privately
 from application.audit.rows import BEFORE_ALL, RawLog
@@ -62,7 +63,7 @@ def _copy_views(scratch: Databases, target: Databases) -> None:
     with (
         suppress(sqlite3.Error),  # The copy is one transaction. Without it, they are folded again.
         closing(sqlite3.connect(scratch.folder / VIEWS_FILE)) as folded,
-        closing(sqlite3.connect(target.folder / VIEWS_FILE, LOCK_TIMEOUT_SECONDS)) as empty,
+        closing(sqlite3.connect(target.folder / VIEWS_FILE, timeout=LOCK_TIMEOUT_SECONDS)) as empty,
     ):
         folded.backup(empty)
 
@@ -125,8 +126,6 @@ def _copy_events(scratch: Databases, log: RawLog, db: Connection) -> None:
             "INSERT INTO main.stored_events SELECT * FROM scratch.stored_events ORDER BY rowid"
         )
         return
-    import psycopg  # Slow to import, and SQLite never needs it.
-
     driver: Any = db.connection.driver_connection
     try:
         with driver.cursor() as cursor, cursor.copy(_COPY) as copy:

@@ -83,6 +83,6 @@ class ChainMapper(persistence.Mapper[str]):
 
 
 @cache
-def _decoder(topic: str) -> "msgspec.json.Decoder[Stamped[Event]]":
+def _decoder(topic: str) -> msgspec.json.Decoder[Stamped[Event]]:
     stamped: Any = Stamped
     return msgspec.json.Decoder(stamped[TOPICS[topic]])

@@ -1,18 +1,15 @@
 """One stream's state, held in memory. It only ever shows what has been committed."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
 
 from application.log.mapper import Tip
 from domain.chain import Entry
 from domain.events import Event
 
-S = TypeVar("S")
-
 Listener = Callable[[Sequence[Entry]], None]
 
 
-class Stream(Generic[S]):
+class Stream[S]:
     def __init__(
         self, id: str, initial: S, evolve: Callable[[S, Event], S], entries: Sequence[Entry] = ()
     ) -> None:

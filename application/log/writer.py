@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from application.clock import Clock
 from application.log.mapper import HASH_SIZE, StoredEvent, Tip, chain
@@ -19,8 +19,6 @@ from application.log.stream import Stream
 from domain.chain import Agent, Entry, Stamped
 from domain.errors import Refused
 from domain.events import Event
-
-S = TypeVar("S")
 
 MOST_ATTEMPTS = 5
 
@@ -34,7 +32,7 @@ class _Request:
     by: Agent
     who: str | None
     command: str | None
-    answer: "asyncio.Future[list[Entry]]"
+    answer: asyncio.Future[list[Entry]]
     attempts: int = 0
 
 
@@ -82,18 +80,18 @@ class Writer:
         self._queue: list[_Request] = []
         self._draining: asyncio.Task[None] | None = None
 
-    async def open(self, id: str, initial: S, evolve: Callable[[S, Event], S]) -> Stream[S]:
+    async def open[S](self, id: str, initial: S, evolve: Callable[[S, Event], S]) -> Stream[S]:
         """A stream as it is stored now; `initial` if it has no events."""
         return await asyncio.to_thread(lambda: Stream(id, initial, evolve, self._store.read(id)))
 
-    def execute(
+    def execute[S](
         self,
         stream: Stream[S],
         decide: Callable[[S], Sequence[Event]],
         by: Agent,
         who: str | None = None,
         command: str | None = None,
-    ) -> "asyncio.Future[list[Entry]]":
+    ) -> asyncio.Future[list[Entry]]:
         """Stores what `decide` returns, or raises what it raises. It may be called again."""
         loop = asyncio.get_running_loop()
         request = _Request(stream, decide, by, who, command, loop.create_future())

@@ -81,7 +81,7 @@ def _document(pieces: Iterator[str]) -> Iterator[Framed]:
         yield cursor.line, Malformed(problem.code, **problem.parameters, last=True)
 
 
-def _elements(cursor: "_Cursor") -> Iterator[Framed]:
+def _elements(cursor: _Cursor) -> Iterator[Framed]:
     more = not cursor.take("]")
     while more:
         cursor.peek()

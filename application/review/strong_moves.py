@@ -41,7 +41,7 @@ class StrongMoves:
         try:
             thought = asyncio.wrap_future(self._worker.submit(bots.think_over, view, quick))
             return await asyncio.wait_for(thought, self._patience)
-        except (TimeoutError, WorkerLost):
+        except TimeoutError, WorkerLost:
             return quick
         finally:
             self._waiting -= 1

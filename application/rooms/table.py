@@ -42,7 +42,7 @@ class House:
     writer: Writer
     clock: Clock
     rules_for: Callable[[Sitting], HouseRules]
-    reviewed: Callable[["RoomTable"], None]
+    reviewed: Callable[[RoomTable], None]
 
 
 def latest(_before: Event | None, event: Event) -> Event | None:
@@ -84,7 +84,7 @@ class RoomTable:
                 self.sitting = self.sitting.after(None)  # The server stopped just before the deal.
         self.review()
 
-    async def stored(self) -> "RoomTable":
+    async def stored(self) -> RoomTable:
         """Returns once the seats as they stand are in the log, or have failed to get there."""
         if self._keeping:
             await asyncio.wait([self._keeping])
@@ -213,7 +213,7 @@ class RoomTable:
         self._keeping = self._house.writer.execute(self._stream, lambda _: [event], "system")
         self._keeping.add_done_callback(self._stored)
 
-    def _stored(self, answer: "asyncio.Future[list[Entry]]") -> None:
+    def _stored(self, answer: asyncio.Future[list[Entry]]) -> None:
         if not answer.cancelled() and (error := answer.exception()):
             logger.error("The seats of table %s could not be stored: %r", self.id, error)
             self._kept = None  # The next review tries again.

@@ -41,7 +41,7 @@ def _answer() -> None:
             resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, most))
     try:
         answer = msgspec.json.encode(sheets_of(sys.stdin.buffer.read()))
-    except (Malformed, MemoryError):
+    except Malformed, MemoryError:
         sys.exit(_TOO_LARGE)
     if len(answer) > LARGEST_UNPACKED:  # Any number of cells can share one long text.
         sys.exit(_TOO_LARGE)

@@ -5,6 +5,8 @@ import unicodedata
 from functools import lru_cache
 from itertools import islice, product
 
+lazy from pypinyin import Style, pinyin
+
 from application.roster.shapes import COMPOUND_SURNAMES, HAN
 from domain.players import name_in
 
@@ -55,6 +57,4 @@ def initial(handle: str) -> str:
 
 @lru_cache(maxsize=10_000)
 def _readings(part: str) -> tuple[str, ...]:
-    from pypinyin import Style, pinyin  # Slow to import, and few commands need it.
-
     return tuple(pinyin(part, style=Style.NORMAL, heteronym=True)[0][:3])

@@ -11,14 +11,12 @@ sits where and when to deal, and may read `table.hand`, `table.playing`, `table.
 and `table.stand_ins`. Tables live in memory; after a restart the host opens them again.
 """
 
-from typing import TYPE_CHECKING, Protocol, runtime_checkable
+from typing import Protocol, runtime_checkable
 
 from msgspec import Struct
 
 from domain.errors import Parameter
-
-if TYPE_CHECKING:
-    from application.tables.table import Table
+lazy from application.tables.table import Table
 
 
 class Phrase(Struct, frozen=True):
@@ -61,10 +59,10 @@ class Setting(Struct, frozen=True, kw_only=True):
 
 
 class Host(Protocol):
-    def changed(self, table: "Table") -> None:
+    def changed(self, table: Table) -> None:
         """A hand has ended, or a seated player has come, gone or been stood in for."""
 
-    async def request(self, table: "Table", player: str, button: str) -> None:
+    async def request(self, table: Table, player: str, button: str) -> None:
         """One of the player's buttons, or "leave" once any fine is stored. May raise `Refused`."""
 
 
@@ -72,5 +70,5 @@ class Host(Protocol):
 class Dealer(Host, Protocol):
     """A host that takes the players' words for the shuffle before each deal."""
 
-    async def ready(self, table: "Table", player: str, commitment: str, words: str) -> None:
+    async def ready(self, table: Table, player: str, commitment: str, words: str) -> None:
         """`commitment` is the one that the player was shown. May raise `Refused`."""

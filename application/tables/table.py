@@ -290,7 +290,7 @@ class Table:
 
             self._store(decide, "bot" if mover == "bot" else "clock")
 
-        def thought_out(thought: "asyncio.Future[Action]") -> None:
+        def thought_out(thought: asyncio.Future[Action]) -> None:
             self._thoughts.remove(thought)
             if not (thought.cancelled() or self.closed):
                 move(lambda _: thought.result())
@@ -318,7 +318,7 @@ class Table:
         if self.hand:
             self._writer.execute(self.hand.stream, in_service, by).add_done_callback(self._stored)
 
-    def _stored(self, answer: "asyncio.Future[list[Entry]]") -> None:
+    def _stored(self, answer: asyncio.Future[list[Entry]]) -> None:
         if not answer.cancelled() and (error := answer.exception()):
             logger.error("Table %s could not move on; trying again: %r", self.id, error)
             # People's moves cannot have been stored either, so this counts as an outage.

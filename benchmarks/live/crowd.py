@@ -14,8 +14,8 @@ import httpx
 
 from application.accounts.credentials import Credentials
 from application.players import add_player
-from benchmarks.live.processes import next_line, running
 from benchmarks.live.table import Table
+from benchmarks.processes import next_line, running
 from domain.players import player_id
 from sandayi.wiring import open_club
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from application.audit.sealer import SEAL_EVERY_SECONDS
 from benchmarks.live import peer
 from benchmarks.live.crowd import SECONDS_A_MOVE, Crowd, crowd_of
-from benchmarks.live.processes import allow_open_files, cpu_seconds, peak_megabytes
+from benchmarks.processes import allow_open_files, cpu_seconds, peak_megabytes
 from benchmarks.rows import Row
 
 WARM_UP_SECONDS = 4  # Node compiles the peer's hot code meanwhile.

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.live.processes import next_line, running
+from benchmarks.processes import ask, next_line, running
 
 NAME = "boardgame.io 0.50, in memory, a trivial game"
 
@@ -18,12 +18,11 @@ _INSTALL = ["npm", "install", "--ignore-scripts", "--no-audit", "--no-fund", "--
 @dataclass(frozen=True)
 class Peer:
     pid: int
-    _load: "subprocess.Popen[str]"
+    _load: subprocess.Popen[str]
 
     def saturate(self, seconds: float) -> int:
         """Gives the number of moves made."""
-        print(seconds, file=self._load.stdin, flush=True)
-        return int(next_line(self._load))
+        return int(ask(self._load, seconds))
 
 
 @contextmanager

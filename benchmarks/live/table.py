@@ -109,7 +109,7 @@ class Table:
         self._fault = self._fault or fault
         self._look()
 
-    def _until(self, happened: Callable[[], bool]) -> "asyncio.Future[float]":
+    def _until(self, happened: Callable[[], bool]) -> asyncio.Future[float]:
         """Gives the moment when it happened."""
         self._awaited, self._arrival = happened, asyncio.get_running_loop().create_future()
         self._look()

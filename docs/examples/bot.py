@@ -44,5 +44,5 @@ table = None
 while True:
     try:
         table = follow(sys.argv[1], table)
-    except (OSError, ConnectionClosed, InvalidMessage):
+    except OSError, ConnectionClosed, InvalidMessage:
         time.sleep(0.5)  # The server may be restarting.

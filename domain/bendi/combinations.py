@@ -24,7 +24,7 @@ class Combination(Struct, frozen=True, gc=False):
     size: int
     rank: int  # For a run, the place where it starts in the run order.
 
-    def beats(self, last: "Combination") -> bool:
+    def beats(self, last: Combination) -> bool:
         if self.kind == last.kind:
             if self.kind == "bomb":
                 return (self.size, self.rank) > (last.size, last.rank)

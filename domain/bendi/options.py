@@ -72,7 +72,7 @@ class _Holding:
         self.jokers = little + big
         self.fillings = _fillings(little, big)
         by_rank, alone = _sets(little, big)
-        self._sets = [*map(getitem, by_rank, self.counts), alone]
+        self._sets = [*map(getitem, by_rank, self.counts, strict=True), alone]
         self.bombs = self.sets(_BOMBS)
 
     def sets(self, size: int, lowest: int = 0) -> list[Option]:
@@ -111,7 +111,7 @@ class _Holding:
         return list(found.items())
 
     def _links(self, width: int, most_jokers: int) -> list[list[Part]]:
-        return list(map(getitem, _parts(width, most_jokers), self.counts))
+        return list(map(getitem, _parts(width, most_jokers), self.counts, strict=True))
 
     def _joined(self, firsts: list[Part], seconds: list[Part]) -> list[Part]:
         jokers = self.jokers

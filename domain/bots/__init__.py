@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from domain.actions import Action
 from domain.bots import anshan, bendi
 from domain.view import View
+lazy from domain.bots.strong import improve
 
 _BOTS = {"anshan": anshan.choose, "bendi": bendi.choose}
 
@@ -30,6 +31,4 @@ def takes_thought(view: View, legal: Sequence[Action]) -> bool:
 
 def think_over(view: View, quick: Action) -> Action:
     """The strong choice, given the quick one."""
-    from domain.bots.strong import improve  # Slow to import, and the quick level never needs it.
-
     return improve(view, quick)

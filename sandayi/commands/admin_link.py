@@ -6,6 +6,9 @@ from domain.errors import Refused
 from sandayi.console import note
 from sandayi.options import LOCALE_LANGUAGE, Data, DatabaseUrl, Lang, data_folder
 from web.i18n import translate
+lazy from application.log.backend import require_club
+lazy from projections.players import folded
+lazy from sandayi.wiring import open_club
 
 
 def admin_link(
@@ -20,10 +23,6 @@ def admin_link(
     lang: Lang = LOCALE_LANGUAGE,
 ) -> None:
     """Print a one-time sign-in link for an administrator who is locked out."""
-    from application.log.backend import require_club
-    from projections.players import folded
-    from sandayi.wiring import open_club
-
     folder = data_folder(data)
     require_club(folder, database_url)
     with open_club(folder, database_url) as club:

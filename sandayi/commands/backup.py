@@ -7,6 +7,8 @@ from domain.faults import Fault
 from sandayi.console import note, print_json, progress
 from sandayi.options import LOCALE_LANGUAGE, Data, DatabaseUrl, Json, Lang, data_folder
 from web.i18n import N_, translate
+lazy from application.backups.making import existing_club
+lazy from application.clock import Clock
 
 _DONE = N_(
     "The club is backed up in %(path)s. Events: %(events)s. "
@@ -23,9 +25,6 @@ def backup(
     lang: Lang = LOCALE_LANGUAGE,
 ) -> None:
     """Write the whole club, key included, to one file. Play can go on meanwhile."""
-    from application.backups.making import existing_club
-    from application.clock import Clock
-
     try:
         with (
             existing_club(data_folder(data), database_url) as club,

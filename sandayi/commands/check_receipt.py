@@ -1,3 +1,6 @@
+from contextlib import closing
+from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -6,6 +9,14 @@ from typer import Argument, Exit
 from sandayi.console import FAULT_FOUND, print_json
 from sandayi.options import LOCALE_LANGUAGE, Data, DatabaseUrl, Json, Lang, data_folder
 from web.i18n import translate
+lazy from application.audit import receipts
+lazy from application.audit.rows import RawLog
+lazy from application.databases import Databases
+lazy from application.log.backend import require_club
+lazy from domain.receipts import LARGEST_RECEIPT, read_receipt
+lazy from sandayi.receipt_lines import plain, print_lines
+lazy from web.formats import time_text
+lazy from web.wording.receipts import FINDINGS, GAP, LATER, NOW
 
 
 def check_receipt(
@@ -18,19 +29,6 @@ def check_receipt(
     lang: Lang = LOCALE_LANGUAGE,
 ) -> None:
     """Check a receipt against the club's whole log. Exits 1 unless the log confirms it."""
-    from contextlib import closing
-    from datetime import UTC, datetime
-    from functools import partial
-
-    from application.audit import receipts
-    from application.audit.rows import RawLog
-    from application.databases import Databases
-    from application.log.backend import require_club
-    from domain.receipts import LARGEST_RECEIPT, read_receipt
-    from sandayi.receipt_lines import plain, print_lines
-    from web.formats import time_text
-    from web.wording.receipts import FINDINGS, GAP, LATER, NOW
-
     kept = None
     if "://" not in receipt and (Path(receipt).suffix or Path(receipt).exists()):
         with Path(receipt).open("rb") as file:

@@ -3,6 +3,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
+lazy import asyncio
 
 from typer import Option
 
@@ -10,6 +11,9 @@ from domain.errors import Refused
 from sandayi.commands.serve import Host, Port
 from sandayi.options import LOCALE_LANGUAGE, Lang
 from tournaments.seating import MAX_PLAYERS
+lazy from sandayi.demo.report import run_and_report
+lazy from sandayi.serving import address_of, listen, serve_site
+lazy from sandayi.wiring import open_club
 
 
 def demo(
@@ -31,12 +35,6 @@ def demo(
     lang: Lang = LOCALE_LANGUAGE,
 ) -> None:
     """Have bots play a tournament of each game, print the standings, then serve the site."""
-    import asyncio
-
-    from sandayi.demo.report import run_and_report
-    from sandayi.serving import address_of, listen, serve_site
-    from sandayi.wiring import open_club
-
     if database_url and data is None:
         raise Refused("demo_needs_folder")
     with ExitStack() as stack:

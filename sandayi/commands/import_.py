@@ -1,5 +1,5 @@
 from contextlib import closing
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
 from typer import Exit
 
@@ -9,10 +9,10 @@ from sandayi.console import FAULT_FOUND, UNUSABLE, note, open_input, print_json,
 from sandayi.options import LOCALE_LANGUAGE, Data, DatabaseUrl, Json, Lang, RecordFile, data_folder
 from web.i18n import N_, Language, translate
 from web.wording.records import NO_RECORDS, explain_at
-
-if TYPE_CHECKING:
-    from application.club import Club
-    from application.records.checking import Spool
+lazy from application.club import Club
+lazy from application.records.checking import Spool, check
+lazy from application.records.importing import Importer
+lazy from sandayi.wiring import open_club
 
 MOST_LISTED = 100
 
@@ -30,9 +30,6 @@ def import_(
     lang: Lang = LOCALE_LANGUAGE,
 ) -> None:
     """Store a file's hands, if every one is legal and finished. Skips those already stored."""
-    from application.records.checking import Spool
-    from sandayi.wiring import open_club
-
     with (
         open_input(file) as opened,
         open_club(data_folder(data), database_url) as club,
@@ -46,9 +43,7 @@ def import_(
         print(translate(lang, _DONE, **counts))
 
 
-def _check_all(file: BinaryIO, club: "Club", spool: "Spool", lang: Language) -> None:
-    from application.records.checking import check
-
+def _check_all(file: BinaryIO, club: Club, spool: Spool, lang: Language) -> None:
     zone = club.reads.settings.get().zone
     seen = bad = status = 0
     with progress(translate(lang, N_("Checking records"))) as show:
@@ -74,9 +69,7 @@ def _check_all(file: BinaryIO, club: "Club", spool: "Spool", lang: Language) -> 
         note(translate(lang, NO_RECORDS))
 
 
-def _store_all(club: "Club", spool: "Spool", lang: Language) -> dict[str, int]:
-    from application.records.importing import Importer
-
+def _store_all(club: Club, spool: Spool, lang: Language) -> dict[str, int]:
     with (
         closing(Importer(club)) as importer,
         progress(translate(lang, N_("Storing hands")), spool.count) as show,

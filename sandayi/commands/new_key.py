@@ -4,6 +4,10 @@ from typer import Option
 
 from sandayi.options import LOCALE_LANGUAGE, Data, DatabaseUrl, Lang, data_folder
 from web.i18n import N_, translate
+lazy from application.hosting import sole_host
+lazy from application.log.backend import require_club
+lazy from domain.seals import fingerprint
+lazy from sandayi.wiring import open_club
 
 _DONE = N_(
     "The log is sealed, as it stands, with a new key. Its fingerprint is %(fingerprint)s. "
@@ -18,11 +22,6 @@ def new_key(
     lang: Lang = LOCALE_LANGUAGE,
 ) -> None:
     """Carry on with a new signing key, after the old one was lost or the log was tampered with."""
-    from application.hosting import sole_host
-    from application.log.backend import require_club
-    from domain.seals import fingerprint
-    from sandayi.wiring import open_club
-
     folder = data_folder(data)
     require_club(folder, database_url)
     with open_club(folder, database_url, catch_up=False) as club, sole_host(club.databases):

@@ -9,6 +9,7 @@ from sandayi.console import note, print_json, print_table
 from sandayi.options import LOCALE_LANGUAGE, Data, DatabaseUrl, Json, Lang, data_folder
 from web.i18n import N_, translate
 from web.wording.hands import TITLES
+lazy from sandayi.wiring import open_club
 
 _HEADINGS = (N_("Place"), N_("Player"), N_("Points"), N_("Hands"), N_("Title"))
 
@@ -21,8 +22,6 @@ def ranks(
     lang: Lang = LOCALE_LANGUAGE,
 ) -> None:
     """List everyone with a rated hand of the game, best first, with their titles."""
-    from sandayi.wiring import open_club
-
     game_id = game_named(excerpt(game)).id
     with open_club(data_folder(data), database_url) as club:
         ranking = club.reads.ledger.ranks(game_id)

@@ -1,14 +1,13 @@
 from sandayi.options import LOCALE_LANGUAGE, Data, DatabaseUrl, Lang, data_folder
 from web.i18n import N_, translate
+lazy from application.databases import discard_damaged_views
+lazy from sandayi.wiring import open_club
 
 
 def rebuild(
     data: Data = None, database_url: DatabaseUrl = None, lang: Lang = LOCALE_LANGUAGE
 ) -> None:
     """Rebuild totals, titles, histories and standings from the events."""
-    from application.databases import discard_damaged_views
-    from sandayi.wiring import open_club
-
     folder = data_folder(data)
     if not database_url:
         discard_damaged_views(folder)

@@ -7,6 +7,10 @@ from domain.faults import Fault
 from sandayi.console import note, print_json, progress
 from sandayi.options import LOCALE_LANGUAGE, Data, DatabaseUrl, Json, Lang, data_folder
 from web.i18n import N_, translate
+lazy from application.backups.restoring import restore_club
+lazy from sandayi.receipt_lines import plain
+lazy from sandayi.wiring import open_club
+lazy from web.formats import time_text
 
 _DONE = N_(
     "The club is restored as it was on %(time)s. Events: %(events)s. Passwords still work, "
@@ -36,11 +40,6 @@ def restore(
     lang: Lang = LOCALE_LANGUAGE,
 ) -> None:
     """Restore a backup into an empty club, on either kind of database."""
-    from application.backups.restoring import restore_club
-    from sandayi.receipt_lines import plain
-    from sandayi.wiring import open_club
-    from web.formats import time_text
-
     folder, site = data_folder(data), address.rstrip("/")
     try:
         with progress(translate(lang, N_("Restoring"))) as show:

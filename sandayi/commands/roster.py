@@ -6,6 +6,9 @@ from typer import Argument
 from sandayi.console import note, open_input, print_json, print_table
 from sandayi.options import LOCALE_LANGUAGE, Json, Lang
 from web.i18n import N_, translate
+lazy from application.roster.model import LARGEST_FILE, place
+lazy from application.roster.reader import read_roster
+lazy from web.wording.hall_lists import left_out_text
 
 ListFile = Annotated[
     str, Argument(metavar="FILE", help="A workbook, CSV or text file; - is standard input.")
@@ -14,10 +17,6 @@ ListFile = Annotated[
 
 def roster(file: ListFile, json: Json = False, lang: Lang = LOCALE_LANGUAGE) -> None:
     """Show what a registration list is read as."""
-    from application.roster.model import LARGEST_FILE, place
-    from application.roster.reader import read_roster
-    from web.wording.hall_lists import left_out_text
-
     with open_input(file) as opened:
         reading = read_roster(opened.read(LARGEST_FILE + 1))
     for row in reading.left_out:

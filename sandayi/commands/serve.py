@@ -4,6 +4,9 @@ from typing import Annotated
 from typer import Option
 
 from sandayi.options import LOCALE_LANGUAGE, Data, DatabaseUrl, Lang, data_folder
+lazy from application.backups.daily import DailyBackups
+lazy from sandayi.serving import listen, serve_site
+lazy from sandayi.wiring import open_club
 
 Port = Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")]
 Host = Annotated[str, Option(help="0.0.0.0 lets phones on the same network in.")]
@@ -28,10 +31,6 @@ def serve(
     lang: Lang = LOCALE_LANGUAGE,
 ) -> None:
     """Run the site, the API, the tables and the scheduler."""
-    from application.backups.daily import DailyBackups
-    from sandayi.serving import listen, serve_site
-    from sandayi.wiring import open_club
-
     folder = data_folder(data)
     with listen(host, port) as listener, open_club(folder, database_url, catch_up=False) as club:
         kept_in = backup_folder.expanduser() if backup_folder else folder / "backups"

@@ -1,7 +1,8 @@
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
+from msgspec.structs import asdict
 from typer import Argument, Exit
 
 from domain.errors import Problem
@@ -9,10 +10,9 @@ from sandayi.console import FAULT_FOUND, print_json, progress
 from sandayi.options import LOCALE_LANGUAGE, Data, DatabaseUrl, Json, Lang, data_folder
 from web.i18n import N_, Language, translate
 from web.wording import explain
-
-if TYPE_CHECKING:
-    from application.audit.bundles import BundleReport
-    from application.audit.verify import Report
+lazy from application.audit.bundles import BundleReport, verify_bundle
+lazy from application.audit.verify import Report, verify_store
+lazy from sandayi.receipt_lines import plain, print_lines
 
 _STORE_SOUND = N_(
     "Nothing is wrong. Events: %(events)s. Seals: %(seals)s. Hands judged again: %(hands)s. "
@@ -39,11 +39,6 @@ def verify(
     lang: Lang = LOCALE_LANGUAGE,
 ) -> None:
     """Audit the club's whole record, or a tournament bundle. Exits 1 if anything was changed."""
-    from msgspec.structs import asdict
-
-    from application.audit.bundles import verify_bundle
-    from application.audit.verify import verify_store
-
     report: Report | BundleReport
     if bundle:
         report = verify_bundle(bundle)
@@ -69,8 +64,6 @@ def _worded(problem: Problem, lang: Language) -> dict[str, Any]:
 
 
 def _print(report: dict[str, Any], lang: Language) -> None:
-    from sandayi.receipt_lines import plain, print_lines
-
     say = partial(translate, lang)
     for fault in report["faults"]:
         print(say(_FAULT_AT if "event" in fault else _FAULT, **fault))

@@ -1,6 +1,8 @@
 """What signs someone in, and when it stops doing so, on both databases."""
 
 import asyncio
+import threading
+from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import select
@@ -238,11 +240,15 @@ async def test_sessions_and_tokens_are_bounded(club):
 
 async def test_hashing_refuses_a_queue_past_its_limit(monkeypatch):
     monkeypatch.setattr("application.accounts.passwords.MOST_WAITING", 3)
-    passwords = Passwords()
-
-    hashes = await asyncio.gather(
-        *(passwords.hash(PASSWORD) for _ in range(4)), return_exceptions=True
-    )
+    passwords, all_asked = Passwords(), threading.Event()
+    hash_now = passwords.hasher.hash
+    with monkeypatch.context() as patch:
+        held = SimpleNamespace(hash=lambda password: all_asked.wait(30) and hash_now(password))
+        patch.setattr(passwords, "hasher", held)
+        asked = [asyncio.create_task(passwords.hash(PASSWORD)) for _ in range(4)]
+        await asyncio.sleep(0)
+        all_asked.set()
+        hashes = await asyncio.gather(*asked, return_exceptions=True)
 
     assert hashes.pop().code == "too_many_attempts"
     assert len(set(hashes)) == 3 and await passwords.matches(hashes[0], PASSWORD)

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 from random import Random
-from typing import TypeVar
 
 import msgspec
 
@@ -13,8 +12,6 @@ Pair = tuple[int, int]  # the smaller index first
 Schedule = list[list[Seats]]  # rounds of tables
 
 MAX_PLAYERS = 2000
-
-_T = TypeVar("_T")
 
 
 class Wishes(msgspec.Struct, frozen=True):
@@ -47,7 +44,7 @@ def shuffled(players: Iterable[int], random: Random) -> list[int]:
     return sorted(players, key=lambda _: random.random())
 
 
-def pick(options: Sequence[_T], random: Random) -> _T:
+def pick[T](options: Sequence[T], random: Random) -> T:
     """Unlike `Random.choice`, this picks the same on every version of Python."""
     return options[int(random.random() * len(options))]
 

@@ -44,7 +44,7 @@ class _Partial(NamedTuple):
     excess: int
     waiting: int  # a bit for each place in the order of the sweep
     table: Seats | None
-    before: "_Partial | None"
+    before: _Partial | None
 
 
 class _Beam:

@@ -90,5 +90,5 @@ def _time(form: Mapping[str, str]) -> time:
     try:
         hour, minute = plain(form.get("time", "")).split(":")
         return time(int(hour), int(minute))
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise Malformed("time_needed", input="time") from None

@@ -34,7 +34,7 @@ class Session:
                 # In a task of its own, or each command would wake every layer of the site.
                 tasks.create_task(self._attend(table_id, closing))
 
-    async def _attend(self, table_id: str | None, closing: "asyncio.Task[None]") -> None:
+    async def _attend(self, table_id: str | None, closing: asyncio.Task[None]) -> None:
         client = self._client
         try:
             self._switchboard.join(client, table_id)

@@ -68,7 +68,7 @@ async def confirm(visit: Visit, director: Director, id: str, request: Request) -
     form = await request.form(**limits)
     try:
         people = msgspec.json.decode(str(form.get("people")), type=list[Listed])
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
+    except msgspec.DecodeError, UnicodeError, RecursionError:
         raise Malformed("bad_parameter", name="people") from None
     try:
         done = await visit.club.roster.enrol(id, _choices(people, form), director.id)

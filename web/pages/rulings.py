@@ -49,7 +49,7 @@ class TypedTerms:
         }
         try:
             report = msgspec.json.decode(self.report, type=Report) if self.report else None
-        except (msgspec.DecodeError, UnicodeError):
+        except msgspec.DecodeError, UnicodeError:
             raise Malformed("bad_parameter", name="report") from None
         return msgspec.convert(vars(self) | figures | {"report": report}, Terms)
 

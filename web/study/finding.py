@@ -114,5 +114,5 @@ def _midnight(text: str, field: str, zone: tzinfo, later: int = 0) -> int:
     try:
         day = date.fromisoformat(text) + timedelta(days=later)
         return int(datetime.combine(day, time(), zone).timestamp()) * 1000
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise Malformed("bad_parameter", name=field) from None

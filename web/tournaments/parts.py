@@ -1,7 +1,7 @@
 """What the other structs are made of."""
 
 from collections.abc import Callable, Sequence
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from fastapi import Query
 from msgspec import Struct
@@ -11,9 +11,6 @@ from projections.base import LAST_PAGE, PAGE_SIZE, Page
 from projections.players import folded
 from tournaments.scoring import Score
 from tournaments.state import Tournament
-
-T = TypeVar("T")
-U = TypeVar("U")
 
 NameFilter = Annotated[str, Query(max_length=LONGEST_HANDLE, description="Part of a name.")]
 OptionalPage = Annotated[int | None, Query(ge=1, le=LAST_PAGE, description="Counted from 1.")]
@@ -44,7 +41,7 @@ def named(t: Tournament, player: str) -> Named:
     return Named(player, entrant.handle, entrant.bot, entrant.ranked)
 
 
-def page_of(things: Sequence[T], page: int, build: Callable[[T], U]) -> Page[U]:
+def page_of[T, U](things: Sequence[T], page: int, build: Callable[[T], U]) -> Page[U]:
     start, end = (page - 1) * PAGE_SIZE, page * PAGE_SIZE
     return Page([build(thing) for thing in things[start:end]], page, len(things) > end)
 

@@ -1,10 +1,9 @@
-"""RLCard's and OpenSpiel's games, each driven by the quickest calls that it offers Python."""
+"""RLCard's relatives of the two games."""
 
 from collections.abc import Callable
 from random import Random
 from typing import Any
 
-import pyspiel
 from rlcard.games.bridge import Game as Bridge
 from rlcard.games.doudizhu import Game as Doudizhu
 
@@ -38,33 +37,7 @@ class RLCard:
             raise ValueError(f"{self.name} did not finish")
 
 
-class OpenSpiel:
-    def __init__(self, name: str) -> None:
-        self.name, self._game = f"OpenSpiel {name}", pyspiel.load_game(name)
-
-    def deal(self, seed: int) -> Any:
-        state, rng = self._game.new_initial_state(), Random(seed)
-        while state.is_chance_node():
-            state.apply_action(rng.choice(state.legal_actions()))
-        return state
-
-    def play_out(self, state: Any, rng: Random) -> list[int]:
-        moves = []
-        while legal := state.legal_actions():  # Empty at the end, which spares a call a move.
-            moves.append(rng.choice(legal))
-            state.apply_action(moves[-1])
-        return moves
-
-    def replay(self, state: Any, moves: list[int]) -> None:
-        apply = state.apply_action_with_legality_check
-        for move in moves:
-            apply(move)
-        if not state.is_terminal():
-            raise ValueError(f"{self.name} did not finish")
-
-
 RLCARD = {
     "anshan": RLCard("bridge", Bridge, lambda game: game.judger.get_legal_actions()),
     "bendi": RLCard("doudizhu", Doudizhu, lambda game: game.state["actions"]),
 }
-OPEN_SPIEL = {"anshan": OpenSpiel("skat"), "bendi": OpenSpiel("dou_dizhu")}

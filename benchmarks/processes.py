@@ -9,7 +9,7 @@ from pathlib import Path
 
 
 @contextmanager
-def running(command: list[str], **environment: str) -> Iterator["subprocess.Popen[str]"]:
+def running(command: list[str], **environment: str) -> Iterator[subprocess.Popen[str]]:
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(command, env=os.environ | environment, text=True, **pipes) as process:
         try:
@@ -18,10 +18,15 @@ def running(command: list[str], **environment: str) -> Iterator["subprocess.Pope
             process.kill()
 
 
-def next_line(process: "subprocess.Popen[str]") -> str:
+def next_line(process: subprocess.Popen[str]) -> str:
     if not (line := process.stdout.readline()):
         raise RuntimeError(f"{' '.join(process.args)} stopped with status {process.wait()}")
     return line.strip()
+
+
+def ask(process: subprocess.Popen[str], line: object) -> str:
+    print(line, file=process.stdin, flush=True)
+    return next_line(process)
 
 
 def cpu_seconds(pid: int) -> float:
