@@ -3,7 +3,7 @@
 import shutil
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import cast
 
@@ -22,6 +22,7 @@ from application.backups.people import replace_people
 from application.backups.seen_cards import SeenCards
 from application.club import Club
 from application.databases import Databases, writing
+from application.folding import folding_meanwhile
 from application.hosting import sole_host
 from application.log.backend import LOG_FILE, Backend
 from application.log.mapper import Tip, chain
@@ -31,6 +32,7 @@ from domain.errors import Refused
 from domain.restores import RESTORES_STREAM, Restored
 
 SCRATCH = ".restoring"
+LONG_LOG = 200_000  # Events. Fewer are checked before a second process has started.
 # Folds trust their events, and whoever has a backup has the key with which to seal others.
 _UNFOLDABLE = (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError)
 
@@ -113,8 +115,9 @@ def _check(archive: Archive, scratch: Databases) -> SigningKey:
             raise (
                 archive.damaged(KEY_FILE) if refusal.code.startswith("key_") else refusal
             ) from None
-        for _ in checked.rows():
-            pass
+        with folding_meanwhile(scratch) if checked.end > LONG_LOG else nullcontext():
+            for _ in checked.rows():
+                pass
     if (checked.events, checked.digest.hex()) != (archive.manifest.events, archive.manifest.digest):
         raise archive.damaged(EVENTS)
     return checked.key

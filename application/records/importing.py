@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from application.club import Club
+from application.folding import FoldingAlongside
 from application.log.mapper import StoredEvent, Tip, chain_encoded, decode
 from application.players import imported_player
 from application.records.checking import CheckedHand
-from application.records.folding import FoldingAlongside
 from application.records.identity import content_id, time_of, written_time
 from domain.events import Dealt
 from domain.record import actions_in

@@ -8,6 +8,7 @@ import pytest
 from application.audit.keys import KEY_FILE
 from application.audit.receipts import check_receipt
 from application.audit.verify import verify_store
+from application.backups.restoring import restore_club
 from application.databases import Databases
 from application.hosting import sole_host
 from application.roster.contacts import Contacts
@@ -84,6 +85,20 @@ def test_on_sqlite_the_read_models_come_with_the_log(original, tmp_path):
     restore(original.file, tmp_path)
     report = verify_store(tmp_path)  # It folds nothing into the club.
     assert (report.faults, report.view_rows > 20) == ([], True)
+
+
+def test_a_long_log_is_folded_while_it_is_checked(original, tmp_path, monkeypatch):
+    monkeypatch.setattr("application.backups.restoring.LONG_LOG", 0)
+    behind = []
+
+    def noting_the_fold(folder, url):
+        with open_club(folder, url, catch_up=False) as club:
+            behind.append(club.store.end() - club.follower.position())
+        return open_club(folder, url, FakeClock(RESTORED_AT))
+
+    restore_club(original.file, tmp_path, None, noting_the_fold)
+    report = verify_store(tmp_path)
+    assert (behind[0], report.faults, report.view_rows > 20) == (0, [], True)
 
 
 def test_a_folder_that_lost_its_log_takes_its_own_backup(original, tmp_path):

@@ -1,9 +1,11 @@
-"""Keeps the read models up with a long import, in a second process."""
+"""Folding the read models in a second process, beside a long import or restore."""
 
+from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from application.clock import Clock
 from application.club import Club
 from application.databases import Databases
 from application.follower import Follower
@@ -37,6 +39,16 @@ class FoldingAlongside:
         self._worker.close()
 
 
+@contextmanager
+def folding_meanwhile(databases: Databases) -> Iterator[None]:
+    """Whatever it fails to fold is left for the next opening, which says why."""
+    with closing(Worker(niceness=0)) as worker:
+        job = worker.submit(_fold, databases.folder, databases.url, Clock().now())
+        yield
+        with suppress(WorkerLost):
+            job.result()
+
+
 def _fold(folder: Path, url: str | None, now: int) -> bool:
     with (
         suppress(Problem),
@@ -44,6 +56,7 @@ def _fold(folder: Path, url: str | None, now: int) -> bool:
         closing(Store(databases, now)) as store,
         closing(Follower(store, databases.views)) as follower,
     ):
+        follower.prepare()
         follower.catch_up()
         return True
     return False
